@@ -1,0 +1,1 @@
+"""Shows the working behind linear regression."""

@@ -1,0 +1,52 @@
+"""A user's table, as every reader hands it on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Each cell as the double nearest to the decimal that was typed. NaN is missing; none is infinite."""
+
+    values: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Categories:
+    """Each cell as an index into `levels`, which are in their order as a factor. −1 is missing."""
+
+    codes: NDArray[np.int32]
+    levels: tuple[str, ...]
+
+
+Column = Numbers | Categories
+
+
+@dataclass(frozen=True)
+class DataTable:
+    """Columns are read only on request, so a fault in one that no model uses does no harm.
+
+    `read(positions, as_categories)` gives the columns at those positions of `names`. Those whose
+    position is in `as_categories` come as `Categories` whatever they hold. It may add to `notes`.
+    """
+
+    source: str
+    names: tuple[str, ...]
+    read: Callable[[Sequence[int], frozenset[int]], list[Column]]
+    # Where the data row with this index is, in the user's terms: "line 7" of a file, "row 7" of a sheet.
+    locate: Callable[[int], str]
+    labels: Mapping[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What settles an ambiguous file. None leaves the choice to the reader."""
+
+    sheet: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None

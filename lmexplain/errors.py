@@ -1,0 +1,33 @@
+"""The one error that users see, and the wording that its messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_LISTED = 20
+LONGEST_QUOTE = 80
+
+
+class InputError(ValueError):
+    """Bad input. The message quotes the input, names the cause and suggests the fix."""
+
+
+def quote(text: object) -> str:
+    """A user's text for a message: on one line, free of control characters, and not too long."""
+    shown = "".join(c if c.isprintable() else " " for c in str(text)[: LONGEST_QUOTE + 1])
+    return f"'{shown[:LONGEST_QUOTE]}…'" if len(shown) > LONGEST_QUOTE else f"'{shown}'"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`, cut short when there are many."""
+    every = list(items)
+    if len(every) > MOST_CHOICES_LISTED:
+        every = [*every[:MOST_CHOICES_LISTED], f"{len(every) - MOST_CHOICES_LISTED} more"]
+    return f" {last} ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def suggestion(typed: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the nearest choice or, failing that, `otherwise` or all of them."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    if close := get_close_matches(typed.casefold()[:LONGEST_QUOTE], by_folded, n=1):
+        return f"Did you mean {quote(by_folded[close[0]])}?"
+    return otherwise or f"Choose from {listed(map(quote, by_folded.values()), 'or')}."
