@@ -1,0 +1,81 @@
+"""A column as it is gathered, piece by piece, before anything is decided about it."""
+
+import math
+from array import array
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Text, or a finite number that the source stored as a number.
+Cell = str | float
+
+
+def as_cell(value: object) -> Cell:
+    """Any Python value as a cell. What is neither text nor a finite number is judged by its text."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, bool | np.bool_):
+        return str(value).upper()
+    if isinstance(value, np.float32 | np.float16):
+        value = float(str(value))
+    if isinstance(value, float | Real | Decimal) and not isinstance(value, np.timedelta64):
+        try:
+            number = float(value)
+        except (OverflowError, ValueError):
+            return "inf"
+        return number if math.isfinite(number) else str(number)
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    text = str(value)
+    return "" if value is None or value is np.ma.masked or text in ("<NA>", "NaT") else text
+
+
+class Cells:
+    """Each distinct cell is kept once. Runs of rows that are plainly numbers are kept as doubles."""
+
+    def __init__(self, cells: Iterable[Cell] | None = None) -> None:
+        self.distinct: dict[Cell, int] = {}
+        # The decimal mark of the runs of doubles: "" when they have none, None when there are no runs.
+        self.parsed_mark: str | None = None
+        self._rows = 0
+        self._coded: list[tuple[int, NDArray[np.int32]]] = []
+        self._doubles = array("d")  # grows in place, where joining arrays would need twice the memory
+        if cells is not None:
+            self.add(cells)
+
+    def add(self, cells: Iterable[Cell], picks: NDArray[np.integer] | None = None) -> None:
+        """Add these cells or, with `picks`, a row for each index into them."""
+        known = self.distinct
+        codes = np.array([known.setdefault(cell, len(known)) for cell in cells], dtype=np.int32)
+        codes = codes if picks is None else codes[picks]
+        self._coded.append((self._rows, codes))
+        self._rows += len(codes)
+
+    def add_doubles(self, values: NDArray[np.float64], mark: str) -> None:
+        self._pad()
+        self._doubles.frombytes(values.data.cast("B"))
+        self._rows += len(values)
+        self.parsed_mark = mark
+
+    def _pad(self) -> None:
+        self._doubles.frombytes(bytes(8 * (self._rows - len(self._doubles))))
+
+    def codes(self) -> NDArray[np.int32]:
+        return np.concatenate([codes for _, codes in self._coded])
+
+    def counts(self) -> list[int]:
+        counts: list[int] = np.bincount(self.codes(), minlength=len(self.distinct)).tolist()
+        return counts
+
+    def first_row(self, code: int) -> int:
+        return next(start + int((codes == code).argmax()) for start, codes in self._coded if code in codes)
+
+    def numbers(self, value_of_distinct: Sequence[float]) -> NDArray[np.float64]:
+        self._pad()
+        values, lookup = np.frombuffer(self._doubles), np.array(value_of_distinct, dtype=np.float64)
+        for start, codes in self._coded:
+            values[start : start + len(codes)] = lookup[codes]
+        return values

@@ -1,0 +1,206 @@
+"""From a column's cells to `Numbers` or `Categories`. Every source comes through these rules."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmexplain.data.read import spelling
+from lmexplain.data.read.cells import Cell, Cells
+from lmexplain.data.read.levels import alphabetical, case_clash, categories
+from lmexplain.data.read.spelling import MARK_NAMES, MISSING, Reading, number_label
+from lmexplain.data.table import Categories, Column, Numbers
+from lmexplain.errors import InputError, quote
+
+_WITH_UNIT = re.compile(r"[-−<>≤≥~(]* ?[\d.,]*\d ?([^\d\s][^\d]{0,11}\d?)?")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the rules need to know of the table round a column."""
+
+    source: str
+    locate: Callable[[int], str]
+    notes: list[str] = field(default_factory=list)
+    decimal: str | None = None
+    separator: str | None = None
+    marks_elsewhere: Callable[[], set[str]] = set
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def mark_for(self, doubtful: str) -> str | None:
+        """The decimal mark of a column whose only clue is a cell such as 1,234 or 1.234."""
+        shown = self.marks_elsewhere()
+        if "." in doubtful and self.separator != ";":
+            return None if shown == {","} else "."
+        return next(iter(shown)) if len(shown) == 1 else None
+
+    def refuse(self, name: str, cell: object, row: int, reason: str) -> InputError:
+        return InputError(
+            f"Column {quote(name)} has {quote(cell)} at {self.locate(row)} of {self.source}, {reason}"
+        )
+
+
+def from_floats(name: str, values: NDArray[np.float64], as_categories: bool, context: Context) -> Column:
+    """A column that its source already holds as numbers. The array is passed on, not copied."""
+    infinite = np.isinf(values)
+    if infinite.any():
+        row = int(infinite.argmax())
+        raise context.refuse(name, values[row], row, "which is not a finite number. Correct it or remove it.")
+    if not as_categories:
+        return Numbers(values)
+    levels = np.unique(values[~np.isnan(values)])
+    codes = np.searchsorted(levels, values).astype(np.int32)
+    codes[codes == len(levels)] = -1
+    return Categories(codes, tuple(map(number_label, levels.tolist())))
+
+
+def from_cells(name: str, cells: Cells, as_categories: bool, context: Context) -> Column:
+    return _ColumnReader(name, cells, context).read(as_categories)
+
+
+class _ColumnReader:
+    """Judges each distinct cell once, however many rows hold it."""
+
+    def __init__(self, name: str, cells: Cells, context: Context) -> None:
+        self.name, self.cells, self.context = name, cells, context
+        self.distinct: list[Cell] = [spelling.tidy(c) if isinstance(c, str) else c for c in cells.distinct]
+        self.readings: dict[int, Reading] = {}
+        self.words: dict[int, str] = {}
+        for code, cell in enumerate(self.distinct):
+            if not isinstance(cell, str):
+                self.readings[code] = Reading(cell, cell)
+            elif reading := spelling.read_number(cell):
+                self.readings[code] = reading
+            elif cell not in MISSING:
+                self.words[code] = cell
+
+    def read(self, as_categories: bool) -> Column:
+        if self.words:
+            if not as_categories:
+                self._refuse_unless_words()
+            return self._factor(as_categories)
+        values = self.cells.numbers(self._values())
+        return from_floats(self.name, values, as_categories, self.context)
+
+    def _refuse(self, code: int, reason: str) -> InputError:
+        return self.context.refuse(self.name, self.distinct[code], self.cells.first_row(code), reason)
+
+    def _values(self) -> list[float]:
+        self._check_symbols()
+        mark = self._decimal_mark()
+        values = [np.nan] * len(self.distinct)
+        for code, reading in self.readings.items():
+            value = reading.under(mark)
+            if value is None and self.context.decimal:
+                raise self._refuse(
+                    code, f"which is not a number with --decimal '{mark}'. Correct one of them."
+                )
+            if value is None:
+                raise self._refuse(
+                    code,
+                    f"but other cells use a decimal {MARK_NAMES[mark]}. Use one decimal mark throughout.",
+                )
+            values[code] = value
+        return values
+
+    def _decimal_mark(self) -> str:
+        if given := self.context.decimal or self.cells.parsed_mark:
+            return given
+        shown = spelling.marks_shown(self.readings.values())
+        if len(shown) == 2:
+            return min(spelling.MARKS, key=lambda m: sum(r.under(m) is None for r in self.readings.values()))
+        if shown:
+            return shown.pop()
+        doubtful = [code for code, reading in self.readings.items() if reading.point != reading.comma]
+        if not doubtful:
+            return "."
+        # 1,234 is in more doubt than 1.234, so it is the one to ask about.
+        code = next((c for c in doubtful if "," in str(self.distinct[c])), doubtful[0])
+        cell, reading = str(self.distinct[code]), self.readings[code]
+        mark = self.context.mark_for(cell)
+        if mark is None:
+            point, comma = (number_label(reading.under(m) or 0) for m in spelling.MARKS)
+            raise self._refuse(
+                code,
+                f"which could mean two things. Give --decimal '.' to read it as {point} or "
+                f"--decimal ',' to read it as {comma} (decimal= in Python).",
+            )
+        if mark not in cell:
+            self.context.note(
+                f"{quote(cell)} in {self.name} was read as {number_label(reading.under(mark) or 0)}, "
+                f"because other columns use a decimal {MARK_NAMES[mark]}."
+            )
+        return mark
+
+    def _check_symbols(self) -> None:
+        symbols = Counter(reading.symbol for reading in self.readings.values())
+        if not any(symbols):
+            return
+        if self.cells.parsed_mark is not None:
+            symbols[""] += 1
+        usual = max(filter(None, symbols), key=symbols.__getitem__)
+        # A bare 5 among dollars is 5 dollars, but a bare 0.5 among percentages may be 50%.
+        for code, reading in self.readings.items():
+            if reading.symbol not in ("", usual) or (reading.symbol == "%" and "" in symbols):
+                raise self._refuse(code, "but other cells are in another unit. Write them all the same way.")
+        example = ", so 45% is 45" if usual == "%" else ""
+        self.context.note(f"The {usual} signs in {self.name} were left off{example}.")
+
+    def _refuse_unless_words(self) -> None:
+        """Numbers that were typed badly, and dates, must never pass for the names of groups."""
+        counts = self.cells.counts()
+        numbers, words = sum(counts[c] for c in self.readings), sum(counts[c] for c in self.words)
+        name = self.name if self.name.isidentifier() else f"`{self.name}`"
+        or_factor = f"If the values are groups, write factor({name}) in the model."
+        dates = [code for code, word in self.words.items() if spelling.DATE.match(word)]
+        if 2 * sum(counts[c] for c in dates) > words + numbers and self.cells.parsed_mark is None:
+            raise self._refuse(
+                dates[0],
+                f"which is a date or time. Turn the column into a number, such as days since the start. {or_factor}",
+            )
+        if numbers >= words or len(self.readings) >= len(self.words) or self.cells.parsed_mark is not None:
+            raise self._refuse(
+                next(iter(self.words)),
+                f"which is not a number. Correct it, or leave it empty or write NA if it is missing. {or_factor}",
+            )
+        matches = {code: m for code, word in self.words.items() if (m := _WITH_UNIT.fullmatch(word))}
+        for unit, count in Counter(m[1] for m in matches.values()).most_common(1):
+            if (
+                count > 1
+                and unit != "th"
+                and 2 * (count + len(self.readings)) > len(self.words) + len(self.readings)
+            ):
+                raise self._refuse(
+                    next(code for code, m in matches.items() if m[1] == unit),
+                    f"which is not a plain number. Keep only the number in each cell. {or_factor}",
+                )
+
+    def _factor(self, asked_for: bool) -> Categories:
+        labels: list[str | None] = [None] * len(self.distinct)
+        for code in (*self.readings, *self.words):
+            cell = self.distinct[code]
+            labels[code] = cell if isinstance(cell, str) else number_label(cell)
+        for code, word in self.words.items():
+            if spelling.SPREADSHEET_ERROR.match(word):
+                raise self._refuse(code, "which is a spreadsheet error. Correct it, or leave it empty.")
+        if {label.upper() for label in labels if label} <= {"TRUE", "FALSE"}:
+            labels = [label and label.upper() for label in labels]
+        levels = alphabetical(filter(None, labels))
+        if clash := case_clash(levels):
+            if not asked_for:
+                usual, odd = sorted(
+                    map(labels.index, clash), key=self.cells.counts().__getitem__, reverse=True
+                )
+                raise self._refuse(
+                    odd,
+                    f"and {quote(labels[usual])} elsewhere. If they are one group, spell them alike. "
+                    f"If they differ, write factor({self.name}) in the model.",
+                )
+            self.context.note(f"{quote(clash[0])} and {quote(clash[1])} are separate groups of {self.name}.")
+        return categories(self.cells.codes(), labels, levels)
