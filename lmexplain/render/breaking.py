@@ -1,0 +1,211 @@
+"""Breaks equations and matrices into lines that fit, for every format.
+
+Widths are in whatever unit a format's `Ruler` measures: columns of a terminal, or ems.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from lmexplain.document import Chain, Equations, Text
+from lmexplain.maths import Fenced, Grid, Node, Operator, Over, Root, Row, Scripts, Sigma, Word, row
+from lmexplain.render.signs import items_of, role
+
+TALLEST_GRID = 28
+ACROSS, DOWN = Operator("⋯"), Operator("⋮")
+
+
+@dataclass(frozen=True, slots=True)
+class Ruler:
+    """`sign` is the room that a relation takes with its spaces, and `gap` parts a reason from its line."""
+
+    maths: Callable[[Node], float]
+    text: Callable[[Text], float]
+    sign: float
+    gap: float
+
+
+class SetLine(NamedTuple):
+    """One printed line. With no relation it carries on the line above, or stands alone."""
+
+    left: Node | None
+    relation: str
+    right: Node | None
+    reason: Text = ()
+    starts_chain: bool = False
+
+
+class Layout(NamedTuple):
+    """Where reasons do not fit beside their lines, each goes underneath."""
+
+    lines: list[SetLine]
+    reasons_beside: bool
+
+
+def arrange(block: Equations, room: float, ruler: Ruler) -> Layout:
+    """The lines of a block of equations, none wider than `room`."""
+    chains = block.chains
+    lefts = [ruler.maths(chain.left) if chain.lines else 0 for chain in chains]
+    left = max(lefts, default=0)
+    reasons = [ruler.text(line.reason) for chain in chains for line in chain.lines if line.reason]
+    if block.compact and not reasons:
+        joined = [_on_one_line(chain) for chain in chains]
+        if all(left + ruler.sign + ruler.maths(line.right or Row(())) <= room for line in joined):
+            return Layout(joined, True)
+    rights = [[ruler.maths(node) for node in _rights(chain)] for chain in chains]
+    right = max((width for widths in rights for width in widths), default=0)
+    if left + ruler.sign + right > room:
+        # A long left side goes on a line of its own, rather than squeeze all the others.
+        left = max((width for width in lefts if width <= room * 0.35), default=0)
+    rest = room - left - ruler.sign
+    lines = [
+        line
+        for chain, width, widths in zip(chains, lefts, rights, strict=True)
+        for line in _chain_lines(chain, width <= left, [w <= rest for w in widths], rest, ruler)
+    ]
+    return Layout(lines, right + ruler.gap + max(reasons, default=0) <= rest)
+
+
+def _rights(chain: Chain) -> list[Node]:
+    return [line.right for line in chain.lines] or [chain.left]
+
+
+def _on_one_line(chain: Chain) -> SetLine:
+    if not chain.lines:
+        return SetLine(None, "", chain.left, (), True)
+    first, *others = chain.lines
+    later = (part for line in others for part in (Operator(line.relation), line.right))
+    return SetLine(chain.left, first.relation, row(first.right, *later), (), True)
+
+
+def _chain_lines(chain: Chain, beside: bool, fits: list[bool], room: float, ruler: Ruler) -> list[SetLine]:
+    lines = []
+    if not (beside and chain.lines):
+        lines = [SetLine(None, "", part) for part in break_row(chain.left, room, ruler)]
+    for line, whole in zip(chain.lines, fits, strict=False):
+        parts = [line.right] if whole and not _too_tall(line.right) else break_row(line.right, room, ruler)
+        for index, part in enumerate(parts):
+            reason = line.reason if index == len(parts) - 1 else ()
+            lines.append(SetLine(None if lines else chain.left, "" if index else line.relation, part, reason))
+    lines[0] = lines[0]._replace(starts_chain=True)
+    return lines
+
+
+def _too_tall(node: Node) -> bool:
+    return any(isinstance(item, Grid) and len(item.rows) > TALLEST_GRID for item in items_of(node))
+
+
+def break_row(node: Node, room: float, ruler: Ruler) -> list[Node]:
+    """Lines that each fit, broken before a sign where that is possible."""
+    lines: list[list[Node]] = []
+    for piece in pieces(node, room, ruler):
+        sliced = (
+            isinstance(piece[0], Grid) and lines and isinstance(lines[-1][-1], Grid) and _is_slice(piece[0])
+        )
+        if lines and not sliced and ruler.maths(Row((*lines[-1], *piece))) <= room:
+            lines[-1] += piece
+        else:
+            lines.append(list(piece))
+    # A line that starts with a sign follows something, so the sign is not a negation.
+    return [
+        Row((Row(()), *line) if i and isinstance(line[0], Operator) else tuple(line))
+        for i, line in enumerate(lines)
+    ]
+
+
+def _is_slice(grid: Grid) -> bool:
+    return grid.rows[-1][0] == ACROSS or grid.rows[0][-1] == DOWN
+
+
+def pieces(node: Node, room: float, ruler: Ruler) -> list[list[Node]]:
+    """The runs of a row between the places where it may break. Runs that are too wide are opened up."""
+    items = items_of(node)
+    room_within = room - ruler.sign
+    found: list[list[Node]] = []
+    for term in _split(items, lambda i: role(items, i) == "relation" or _adds(items, i)):
+        if ruler.maths(Row(term)) <= room_within and not _too_tall(Row(term)):
+            found.append(list(term))
+            continue
+        for factor in _split(term, lambda i, run=term: _starts_factor(run, i)):  # type: ignore[misc]
+            opened = _open(factor[-1], room_within, ruler, alone=len(term) == len(factor))
+            found += [[*factor[:-1], *opened[0]], *opened[1:]]
+    return found
+
+
+def _adds(items: tuple[Node, ...], index: int) -> bool:
+    if index and role(items, index - 1) == "comma":
+        return True
+    return role(items, index) == "binary" and items[index].text in "+−±"  # type: ignore[union-attr]
+
+
+def _starts_factor(items: tuple[Node, ...], index: int) -> bool:
+    return not isinstance(items[index - 1], Operator) and role(items, index) in (None, "binary", "tight")
+
+
+def _split(items: tuple[Node, ...], starts: Callable[[int], bool]) -> list[tuple[Node, ...]]:
+    edges = [0, *filter(starts, range(1, len(items))), len(items)]
+    return [items[start:end] for start, end in pairwise(edges)]
+
+
+def _open(node: Node, room: float, ruler: Ruler, alone: bool = True) -> list[list[Node]]:
+    """One item as pieces: a fraction is laid on its side, and brackets may close on a later line."""
+    if ruler.maths(node) <= room and not _too_tall(node):
+        return [[node]]
+    inner = room - ruler.sign / 2
+    match node:
+        case Row():
+            return pieces(node, room, ruler)
+        case Grid():
+            return [[part] for part in _slices(node, room, ruler)]
+        case Fenced(body, fences):
+            return _between(pieces(body, inner, ruler), *fences)
+        case Root(body):
+            return _between(pieces(body, inner, ruler), "√(", ")")
+        case Over(top, bottom):
+            above, below = (_open(_grouped(part), inner, ruler) for part in (top, bottom))
+            both = [*above, [Operator("÷"), *below[0]], *below[1:]]
+            return both if alone else _between(both, "(", ")")
+        case Scripts(base, sub, sup):
+            *first, last = _open(base, inner, ruler)
+            return [*first, [*last[:-1], Scripts(last[-1], sub, sup)]]
+        case Word(text) if len(text) > 1:
+            size = max(int(len(text) * inner / ruler.maths(node)), 1)
+            return [[Word(text[start : start + size])] for start in range(0, len(text), size)]
+        case Sigma(body, lower, upper):
+            start, *others = _open(body, inner, ruler)
+            return [[Sigma(row(*start), lower, upper)], *others]
+    return [[node]]
+
+
+def _grouped(node: Node) -> Node:
+    return Fenced(node) if isinstance(node, Row | Over) else node
+
+
+def _between(parts: list[list[Node]], opening: str, closing: str) -> list[list[Node]]:
+    parts[0][:0] = map(Operator, opening)
+    parts[-1].append(Operator(closing))
+    return parts
+
+
+def _slices(grid: Grid, room: float, ruler: Ruler) -> Iterator[Grid]:
+    """Blocks of a matrix, with dots on each side where it carries on."""
+    height, count = len(grid.rows), len(grid.rows[0])
+    for top in range(0, height, TALLEST_GRID):
+        band = grid.rows[top : top + TALLEST_GRID]
+        start = 0
+        while start < count:
+            end = start + 1
+            while end < count and ruler.maths(_slice(band, start, end + 1)) <= room:
+                end += 1
+            rows = _slice(band, start, end).rows
+            dots = ((DOWN,) * len(rows[0]),)
+            yield Grid(dots * (top > 0) + rows + dots * (top + TALLEST_GRID < height))
+            start = end
+
+
+def _slice(rows: tuple[tuple[Node, ...], ...], start: int, end: int) -> Grid:
+    before, after = (ACROSS,) * (start > 0), (ACROSS,) * (end < len(rows[0]))
+    return Grid(tuple(before + cells[start:end] + after for cells in rows))
