@@ -43,10 +43,21 @@ class DataTable:
 
 
 @dataclass(frozen=True)
+class TextTable:
+    """A small table as it was typed. Each row has one cell for each name, and blanks are empty."""
+
+    source: str
+    names: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    locate: Callable[[int], str]
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class ReadOptions:
     """What settles an ambiguous file. None leaves the choice to the reader."""
 
-    sheet: str | None = None
+    sheet: str | int | None = None  # a name, or a number from 1
     separator: str | None = None
     decimal: str | None = None
-    header_row: int | None = None
+    header_row: int | None = None  # counted from 1; 0 says that there is no header

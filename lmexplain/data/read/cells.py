@@ -17,6 +17,8 @@ def as_cell(value: object) -> Cell:
     """Any Python value as a cell. What is neither text nor a finite number is judged by its text."""
     if isinstance(value, str):
         return str(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
     if isinstance(value, bool | np.bool_):
         return str(value).upper()
     if isinstance(value, np.float32 | np.float16):
@@ -30,7 +32,7 @@ def as_cell(value: object) -> Cell:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     text = str(value)
-    return "" if value is None or value is np.ma.masked or text in ("<NA>", "NaT") else text
+    return "" if value is None or text in ("<NA>", "NaT", "--") else text
 
 
 class Cells:

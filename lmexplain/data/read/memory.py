@@ -113,8 +113,8 @@ Unpacked = NDArray[Any] | Cells | Column
 def _from_python(values: Any) -> Unpacked:
     if isinstance(values, np.ndarray):
         if values.dtype.kind in "fiu":
-            masked = isinstance(values, np.ma.MaskedArray) if type(values) is not np.ndarray else False
-            return np.where(values.mask, np.nan, as_doubles(values.data)) if masked else values  # type: ignore[attr-defined,arg-type]
+            mask = getattr(values, "mask", None)
+            return values if mask is None else np.where(mask, np.nan, as_doubles(np.asarray(values)))
         if values.dtype.kind in "bU":
             values = values.tolist()
     kinds = set(map(type, values))
@@ -134,14 +134,8 @@ def _from_pandas(series: Any) -> Unpacked:
     if series.dtype.kind in "fiu":
         if isinstance(series.dtype, np.dtype):
             return np.asarray(series)
-        return np.asarray(
-            series.to_numpy(
-                series.dtype.numpy_dtype
-                if series.dtype.kind == "f" and hasattr(series.dtype, "numpy_dtype")
-                else np.float64,
-                na_value=np.nan,
-            )
-        )
+        is_single = series.dtype.kind == "f" and series.dtype.itemsize == 4
+        return np.asarray(series.to_numpy(np.float32 if is_single else np.float64, na_value=np.nan))
     if series.dtype == object:
         return _from_python(series.tolist())
     codes, labels = series.factorize()

@@ -83,3 +83,11 @@ def looks_numeric(text: str) -> bool:
 def number_label(value: float | Decimal) -> str:
     """A number as the name of a level or column: 1 and 2.5, never 1.0."""
     return str(value + 0).removesuffix(".0")
+
+
+def is_number(text: str) -> bool:
+    return looks_numeric(text) and read_number(tidy(text)) is not None
+
+
+def is_word(text: str) -> bool:
+    return text not in MISSING and not looks_numeric(text)

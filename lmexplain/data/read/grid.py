@@ -1,0 +1,98 @@
+"""A text file or a sheet as a table: find the header, keep the data rows, gather the columns asked for."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from lmexplain.data.read import spelling
+from lmexplain.data.read.body import Body
+from lmexplain.data.read.cells import Cell, Cells
+from lmexplain.data.read.columns import Context, from_cells
+from lmexplain.data.read.header import find_layout
+from lmexplain.data.read.rows import Row
+from lmexplain.data.table import Column, DataTable, ReadOptions, TextTable
+from lmexplain.errors import InputError
+
+
+class Grid:
+    """Holds every row. A subclass for large files holds the first rows and overrides `gather`."""
+
+    def __init__(
+        self,
+        source: str,
+        rows: list[Row],
+        options: ReadOptions,
+        separator: str | None = None,
+        stored: Callable[[Row, int], Cell] | None = None,
+    ) -> None:
+        """A sheet has no `separator`, and gives its cells as `stored`, with numbers as numbers."""
+        self.source, self.separator = source, separator
+        self.unit = "line" if separator else "row"
+        self.rows = [row for row in rows if not row.is_empty]
+        if not self.rows:
+            raise InputError(f"There is no data in {source}: it is empty.")
+        self.layout = find_layout(self.rows, separator, options.header_row, source, self.unit)
+        self.context = Context(source, self._locate, [], options.decimal, separator, cache(self._marks_shown))
+        self.body = Body(self.layout, source, self.unit, separator, self.context.note)
+        self.cell = stored or (lambda row, position: row.cells[position])
+        # The line of each data row, in runs.
+        self.lines: list[Sequence[int]] = []
+
+    def table(self) -> DataTable:
+        header = self.layout.header
+        if self.rows[0].line < header.line:
+            self.context.note(f"The column names were read from {self.unit} {header.line} of {self.source}.")
+        if self.layout.has_row_names:
+            self.context.note(
+                f"The first cell of each {self.unit} of {self.source} was taken as the row's name."
+            )
+        if self.rows[-1].line <= header.line:
+            raise self._no_rows()
+        return DataTable(self.source, self.layout.names, self._read, self._locate, notes=self.context.notes)
+
+    def text_table(self) -> TextTable:
+        rows = self.body.typed_rows(self.rows)
+        self.lines = [[row.line for row in rows]]
+        cells = tuple(tuple(row.cells[p] for p in self.layout.positions) for row in rows)
+        return TextTable(self.source, self.layout.names, cells, self._locate, self.context.notes)
+
+    def gather(self, columns: dict[int, Cells], as_text: frozenset[int]) -> None:
+        self.add_rows(self.body.data_rows(self.rows, is_first=True, is_last=True), columns)
+
+    def add_rows(self, rows: list[Row], columns: dict[int, Cells]) -> None:
+        self.lines.append([row.line for row in rows])
+        for position, cells in columns.items():
+            cells.add([self.cell(row, position) for row in rows])
+
+    def _read(self, positions: Sequence[int], as_categories: frozenset[int]) -> list[Column]:
+        names, at = self.layout.names, self.layout.positions
+        columns = {at[p]: Cells() for p in positions}
+        self.lines = []
+        self.gather(columns, frozenset(at[p] for p in as_categories))
+        if not any(map(len, self.lines)):
+            raise self._no_rows()
+        read = {
+            p: from_cells(names[p], columns.pop(at[p]), p in as_categories, self.context)
+            for p in dict.fromkeys(positions)
+        }
+        return [read[p] for p in positions]
+
+    def _no_rows(self) -> InputError:
+        return InputError(f"There is no data in {self.source}: it is empty below the header, with no rows.")
+
+    def _locate(self, index: int) -> str:
+        if not self.lines:
+            self.gather({}, frozenset())
+        for lines in self.lines:
+            if index < len(lines):
+                return f"{self.unit} {lines[index]}"
+            index -= len(lines)
+        raise IndexError(index)
+
+    def _marks_shown(self) -> set[str]:
+        """The decimal marks that the columns of numbers show beyond doubt."""
+        header = self.layout.header
+        rows = [row for row in self.rows if row.line > header.line and len(row.cells) >= len(header.cells)]
+        cells = {self.cell(row, p) for p in self.layout.numeric if p < len(header.cells) for row in rows}
+        return spelling.marks_shown(
+            spelling.read_number(spelling.tidy(c)) for c in cells if isinstance(c, str)
+        )

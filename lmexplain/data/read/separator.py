@@ -1,0 +1,80 @@
+"""Which character separates the cells of a text file."""
+
+import csv
+from collections import Counter
+from contextlib import suppress
+
+from lmexplain.data.read.rows import ONE_COLUMN, SPACES, WIDE_SPACES, split_leniently
+from lmexplain.data.read.spelling import is_number, looks_numeric
+from lmexplain.errors import InputError, quote
+
+# In order of preference: commas and spaces also occur inside cells, so they need better evidence.
+_HANDICAP = {"\t": 0.0, ";": 0.0, "|": 0.0, ",": 0.05, WIDE_SPACES: 0.2, SPACES: 0.2}
+_NAMED = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": SPACES}
+LINES_JUDGED = 200
+ROWS_SAMPLED = 6
+
+
+def named_separator(typed: str) -> str:
+    separator = _NAMED.get(typed.lower().removesuffix("s"), typed)
+    if len(separator) != 1 or not separator.isascii() or separator.isalnum() or separator in '"\r\n\0.':
+        raise InputError(
+            f"Cannot use {quote(typed)} as --separator. Give one punctuation mark, or comma, semicolon, tab, "
+            "pipe or space."
+        )
+    return separator
+
+
+def choose_separator(lines: list[str], has_header: bool) -> str:
+    """The one that gives rows of equal length, under a header of that length, with the most numbers."""
+    lines = [line for line in lines[:LINES_JUDGED] if line.strip()]
+    text = "".join(lines)
+    scores = {s: _score(lines, s) - handicap for s, handicap in _HANDICAP.items() if s in text}
+    if "\t" in text:
+        scores.setdefault(SPACES, _score(lines, SPACES) - _HANDICAP[SPACES])
+    best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
+    if scores.get(best, 0) <= 0 or (best == "," and has_header and _is_column_of_decimals(lines)):
+        return ONE_COLUMN
+    if best == WIDE_SPACES and all(line.split() == _cells(line) for line in lines[-ROWS_SAMPLED:]):
+        return SPACES if scores[SPACES] >= scores[best] else best
+    return best
+
+
+def _cells(line: str) -> list[str]:
+    return next(split_leniently([line], WIDE_SPACES))[1]
+
+
+def _score(lines: list[str], separator: str) -> float:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(cells for _, cells in split_leniently(lines, separator))
+    if not rows:
+        return 0
+    width = usual_width(rows)
+    fitting = [cells for cells in rows if len(cells) == width]
+    sample = [cell for cells in fitting[-ROWS_SAMPLED:] for cell in cells if cell]
+    numbers = sum(map(is_number, sample)) / max(len(sample), 1)
+    if width == 1 or (separator.startswith(" ") and not numbers and len(fitting) < len(rows)):
+        return 0
+    first = next((i for i, cells in enumerate(rows) if len(cells) == width and any(map(is_number, cells))), 0)
+    # R leaves the column of row names without a name, and data rows may end in a separator.
+    headers = [
+        len(cells) for cells in rows[: first + 1] if len(cells) > 1 and not any(map(looks_numeric, cells[:2]))
+    ]
+    header = 0.5 if width in headers else 0.4 if width - 1 in headers else 0
+    return len(fitting) / len(rows) + header + numbers / 2
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The commonest count of cells, among the rows with numbers if any, so that titles have no say."""
+    widths = Counter(map(len, rows))
+    if len(widths) > 1:
+        widths = Counter(len(cells) for cells in rows if any(map(looks_numeric, cells))) + widths
+    return widths.most_common(1)[0][0]
+
+
+def _is_column_of_decimals(lines: list[str]) -> bool:
+    first = next((i for i, line in enumerate(lines) if looks_numeric(line.strip('"'))), 0)
+    if not first or any("," in line for line in lines[:first]):
+        return False
+    return all(is_number(line.strip()) for line in lines[first:] if "," in line)
