@@ -8,7 +8,7 @@ OTHER_NAMES = {"chromium": ("chromium-browser", "google-chrome"), "soffice": ("l
 
 @pytest.fixture(scope="session")
 def program():
-    """`program(name)` is the path of chromium, pdflatex or soffice. Only outside CI may it be missing."""
+    """`program(name)` is the path of a program such as chromium. Only outside CI may it be missing."""
 
     def find(name):
         for candidate in (name, *OTHER_NAMES.get(name, ())):

@@ -109,11 +109,12 @@ def break_row(node: Node, room: float, ruler: Ruler) -> list[Node]:
             lines[-1] += piece
         else:
             lines.append(list(piece))
-    # A line that starts with a sign follows something, so the sign is not a negation.
-    return [
-        Row((Row(()), *line) if i and isinstance(line[0], Operator) else tuple(line))
-        for i, line in enumerate(lines)
-    ]
+    return [carried_on(line) if index else Row(tuple(line)) for index, line in enumerate(lines)]
+
+
+def carried_on(items: list[Node]) -> Node:
+    """The rest of a row. An empty row in front keeps a leading minus from being set as a negation."""
+    return Row((Row(()), *items) if isinstance(items[0], Operator) else tuple(items))
 
 
 def _is_slice(grid: Grid) -> bool:

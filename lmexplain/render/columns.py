@@ -26,9 +26,9 @@ def fit_columns(
         return [Part(every, list(natural), [False] * len(every))]
     widest = (room - gap) * 0.6
     narrow = [min(natural[c], least(c), widest) for c in every]
+    narrow[0] = min(narrow[0], room - gap - max(narrow[1:], default=0))
     groups = _groups(narrow, room, gap)
     if len(groups) > 1:
-        narrow[0] = min(narrow[0], room - gap - max(narrow[1:]))
         # Even parts read better than a full one followed by a stray column.
         tries = (_groups(narrow, room * share / 20, gap) for share in range(10, 21))
         groups = next((found for found in tries if len(found) <= len(groups)), groups)

@@ -44,6 +44,11 @@ def clean_lines(text: str) -> list[str]:
     return [clean(line) for line in text.expandtabs(4).splitlines()]
 
 
+def as_link(address: str) -> str:
+    """An address with no character that could end the markup round it."""
+    return re.sub(r"""[\s"'()<>\\|]""", lambda found: f"%{ord(found[0]):02X}", clean(address))
+
+
 def digits(text: str) -> str:
     """A number with a true minus sign."""
     return clean(text).replace("-", "−")

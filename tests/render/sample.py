@@ -231,5 +231,4 @@ def naming(name):
     )
 
 
-PLACES = 16
 NAMES = d.Document(("Names",), tuple(block for name in AWKWARD for block in naming(name).blocks))

@@ -1,0 +1,107 @@
+"""Word, with editable equations, real tables and heading styles.
+
+The body is written as XML, because python-docx has no equations and is slow cell by cell.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from docx.document import Document
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from lmexplain import document as d
+from lmexplain.render.docx.prose import paragraph, runs
+from lmexplain.render.docx.styles import TEXT_WIDTH, blank
+from lmexplain.render.docx.tables import equations, table
+from lmexplain.render.page import Page
+from lmexplain.render.pictures import Pictures
+from lmexplain.render.signs import TONES, clean, clean_lines
+from lmexplain.render.text.prose import plain
+
+WRITING_LINE = (
+    '<w:tabs><w:tab w:val="right" w:leader="underscore" w:pos="9072"/></w:tabs>'
+    '<w:spacing w:before="180" w:after="0"/>'
+)
+
+
+def write(document: d.Document, page: Page) -> bytes:
+    word = blank(page.paper, plain(document.title))
+    titles = (("Title", document.title), ("Subtitle", document.subtitle))
+    body = "".join(paragraph(runs(text), style) for style, text in titles if text)
+    body += _Writer(word).blocks(document.blocks)
+    word.element.body[:0] = list(parse_xml(f"<w:body {nsdecls('w', 'm')}>{body or '<w:p/>'}</w:body>"))
+    dated, undated = BytesIO(), BytesIO()
+    word.save(dated)
+    # The archive records the time of each part, and the same document must give the same bytes.
+    with ZipFile(dated) as source, ZipFile(undated, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return undated.getvalue()
+
+
+@dataclass
+class _Writer:
+    word: Document
+    pictures: Pictures = field(default_factory=Pictures)
+    level: int = 0
+
+    def blocks(self, blocks: Sequence[d.Block]) -> str:
+        following = (*blocks[1:], None)
+        return "".join(
+            self.block(block, isinstance(after, d.Equations))
+            for block, after in zip(blocks, following, strict=False)
+        )
+
+    def block(self, block: d.Block, leads_in: bool) -> str:
+        match block:
+            case d.Heading(text, level):
+                self.level = level
+                return paragraph(runs(text), f"Heading{min(level, 4)}")
+            case d.Stage(label, title, blocks):
+                heading = runs((label + "\u2003" * bool(label), *title))
+                return paragraph(heading, f"Heading{min(max(self.level + 1, 2), 4)}") + self.blocks(blocks)
+            case d.Aside(title, blocks):
+                return paragraph(runs(title), "AsideTitle") + self.blocks(blocks)
+            case d.Paragraph(text):
+                return paragraph(runs(text), keep=leads_in)
+            case d.Note(text, tone):
+                return paragraph(runs((d.Styled("strong", (f"{TONES[tone]}. ",)), *text)), TONES[tone])
+            case d.Bullets(items, numbered):
+                style, layout = ("ListNumber", self.numbering()) if numbered else ("ListBullet", "")
+                return "".join(paragraph(runs(item), style, layout=layout) for item in items)
+            case d.Equations():
+                return equations(block)
+            case d.Table():
+                return table(block)
+            case d.Figure():
+                return self.figure(block)
+            case d.Verbatim(text):
+                return paragraph(
+                    "<w:r><w:br/></w:r>".join(runs((line,)) for line in clean_lines(text)), "Code"
+                )
+            case d.Room(count):
+                line = '<w:r><w:rPr><w:color w:val="BBBBBB"/></w:rPr><w:tab/></w:r>'
+                return paragraph(line, layout=WRITING_LINE) * count
+            case d.PageBreak():
+                return paragraph("", "Gap", layout="<w:pageBreakBefore/>")
+
+    def numbering(self) -> str:
+        """A list that starts again at 1."""
+        lists = self.word.part.numbering_part.element
+        shared = lists.num_having_numId(self.word.styles["List Number"].element.pPr.numPr.numId.val)
+        own = lists.add_num(shared.abstractNumId.val)
+        own.add_lvlOverride(0).add_startOverride(1)
+        return f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{own.numId}"/></w:numPr>'
+
+    def figure(self, figure: d.Figure) -> str:
+        name, caption = self.pictures.add(figure, "png")
+        picture = self.word.part.new_pic_inline(BytesIO(self.pictures.files[name]))
+        if picture.extent.cx > TEXT_WIDTH:
+            picture = self.word.part.new_pic_inline(BytesIO(self.pictures.files[name]), TEXT_WIDTH)
+        picture.docPr.set("id", str(len(self.pictures.files)))
+        picture.docPr.set("descr", clean(figure.alt))
+        drawing = f"<w:r><w:drawing>{picture.xml}</w:drawing></w:r>"
+        return paragraph(drawing, "Figure") + paragraph(runs(caption), "Caption")

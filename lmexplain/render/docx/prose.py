@@ -1,0 +1,45 @@
+"""Paragraphs and runs of WordprocessingML."""
+
+from html import escape
+
+from lmexplain import document as d
+from lmexplain.maths import Number, Word
+from lmexplain.render.docx.maths import equation
+from lmexplain.render.ems import Ems
+from lmexplain.render.signs import as_link, clean, digits
+
+# In the order that the schema asks for.
+STYLES = {
+    "code": '<w:rFonts w:ascii="Consolas" w:hAnsi="Consolas"/>',
+    "strong": "<w:b/>",
+    "emphasis": "<w:i/>",
+    "link": '<w:color w:val="1B4F82"/><w:u w:val="single"/>',
+}
+EMS = Ems()
+
+
+def paragraph(content: str, style: str = "Normal", keep: bool = False, layout: str = "") -> str:
+    """`keep` holds it on the same page as what follows."""
+    named = f'<w:pStyle w:val="{style}"/>' if style != "Normal" else ""
+    return f"<w:p><w:pPr>{named}{'<w:keepNext/>' * keep}{layout}</w:pPr>{content}</w:p>"
+
+
+def runs(text: d.Text, styles: tuple[str, ...] = ()) -> str:
+    return "".join(_item(item, styles) for item in text)
+
+
+def _item(item: d.Inline, styles: tuple[str, ...]) -> str:
+    match item:
+        case str(text) | Word(text):
+            look = "".join(markup for style, markup in STYLES.items() if style in styles)
+            shown = escape(clean(text), quote=False)
+            return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{shown}</w:t></w:r>'
+        case Number(text):
+            return _item(digits(text), styles)
+        case d.Styled(style, text):
+            return runs(text, (*styles, style))
+        case d.Link(text, address):
+            field = escape(f'HYPERLINK "{as_link(address)}"')
+            return f'<w:fldSimple w:instr="{field}">{runs(text, (*styles, "link"))}</w:fldSimple>'
+    # Word wraps an equation in running text by itself, but LibreOffice does not.
+    return _item("\u200b", ()).join(map(equation, EMS.inline_pieces(item)))

@@ -1,0 +1,112 @@
+"""Word's tables: ruled ones for data, and unruled ones that line equations up."""
+
+from collections.abc import Sequence
+
+from lmexplain import document as d
+from lmexplain.maths import Node, Operator, Row
+from lmexplain.render.breaking import arrange
+from lmexplain.render.columns import caption_of, paddings
+from lmexplain.render.docx.maths import equation
+from lmexplain.render.docx.prose import EMS, paragraph, runs
+from lmexplain.render.ems import COLUMN_GAP
+from lmexplain.render.signs import items_of
+
+# Lengths are in twentieths of a point.
+TEXT_WIDTH, EM, TABLE_EM, INDENT = 9072, 220, 200, 300
+# Cambria Math is wider than the fonts that the estimates come from.
+WIDER = 1.1
+LONGEST_KEPT_WHOLE = 16
+GAP = paragraph("", "Gap")
+
+
+def equations(block: d.Equations) -> str:
+    """Word's own alignment marks are lost in other programs, and a table holds in all of them."""
+    layout = arrange(block, (TEXT_WIDTH - INDENT) / EM / WIDER - 1, EMS.ruler)
+    left = round((max((EMS.maths(line.left) for line in layout.lines), default=0) * WIDER + 0.3) * EM)
+    right = TEXT_WIDTH - INDENT - left
+    beside = layout.reasons_beside and any(line.reason for line in layout.lines)
+    reasons = (
+        right - round((max(EMS.maths(line.right) for line in layout.lines) * WIDER + 3) * EM) if beside else 0
+    )
+    widths = [left, right - reasons, *[reasons] * beside]
+    rows = []
+    for index, line in enumerate(layout.lines):
+        keep = index + 1 < len(layout.lines) and len(layout.lines) <= LONGEST_KEPT_WHOLE
+        lead = (Row(()), Operator(line.relation)) if line.relation else ()
+        hang = INDENT * (not line.relation and not line.starts_chain)
+        side = Row((*lead, *items_of(line.right or Row(()))))
+        cells = [_display(line.left, "right", keep), _display(side, "left", keep, hang)]
+        if beside:
+            cells.append(paragraph(runs(line.reason), "Reason", keep))
+        elif line.reason:
+            rows.append(_row(cells, widths, "center"))
+            cells = [
+                _display(None, "right", keep),
+                paragraph(runs(line.reason), "Reason", keep, f'<w:ind w:left="{INDENT}"/>'),
+            ]
+        rows.append(_row(cells, widths, "center"))
+    return _table(rows, widths, "TableNormal", INDENT, 0) + GAP if rows else ""
+
+
+def _display(node: Node | None, side: str, keep: bool, indent: int = 0) -> str:
+    content = (
+        f'<m:oMathPara><m:oMathParaPr><m:jc m:val="{side}"/></m:oMathParaPr>{equation(node)}</m:oMathPara>'
+        if node
+        else ""
+    )
+    return paragraph(content, "Equation", keep, f'<w:ind w:left="{indent}"/><w:jc w:val="{side}"/>')
+
+
+def table(block: d.Table) -> str:
+    parts = EMS.fit(block, TEXT_WIDTH / TABLE_EM / 1.04 - COLUMN_GAP)
+    header = [(tuple((d.Styled("strong", title),) for title in block.header), [""] * len(block.align))]
+    lines = header * any(block.header) + list(zip((*block.rows, *block.footer), paddings(block), strict=True))
+    printed = []
+    for index, part in enumerate(parts):
+        widths = [round((width + COLUMN_GAP) * 1.04 * TABLE_EM) for width in part.widths]
+        note = block.note if index == len(parts) - 1 else ()
+        rows = []
+        for at, (texts, pads) in enumerate(lines):
+            heads = at == 0 and any(block.header)
+            last = at == len(lines) - 1
+            keep = bool(note) if last else len(lines) <= LONGEST_KEPT_WHOLE or at < 2 or at > len(lines) - 4
+            cells = [_cell(texts[c], block.align[c], pads[c], keep) for c in part.columns]
+            ruled = heads or (bool(block.footer) and at == len(lines) - len(block.footer) - 1)
+            rows.append(_row(cells, widths, "bottom" if heads else "top", ruled, heads))
+        if caption := caption_of(block, index):
+            printed.append(paragraph(runs(caption), "TableTitle"))
+        printed.append(_table(rows, widths, "Ruled", 0, round(COLUMN_GAP * TABLE_EM / 2)) if rows else "")
+        printed.append(paragraph(runs(note), "TableNote") if note else GAP)
+    return "".join(printed)
+
+
+def _cell(text: d.Text, side: str, pad: str, keep: bool) -> str:
+    unseen = round((0.554 * pad.count("0") + 0.205 * pad.count(".")) * TABLE_EM)
+    layout = f'<w:ind w:right="{unseen}"/><w:jc w:val="{"right" if side == "r" else "left"}"/>'
+    content = runs(text)
+    # Alone in its paragraph, an equation would be centred as a display.
+    return paragraph(
+        content + runs(("\u200b",)) * ("<w:t " not in content and bool(content)), "TableText", keep, layout
+    )
+
+
+def _row(
+    cells: Sequence[str], widths: Sequence[int], level: str, ruled: bool = False, repeats: bool = False
+) -> str:
+    rule = '<w:tcBorders><w:bottom w:val="single" w:sz="4"/></w:tcBorders>' * ruled
+    look = f'{rule}<w:vAlign w:val="{level}"/>'
+    content = "".join(
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{look}</w:tcPr>{cell}</w:tc>'
+        for cell, width in zip(cells, widths, strict=True)
+    )
+    return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * repeats}</w:trPr>{content}</w:tr>"
+
+
+def _table(rows: list[str], widths: list[int], style: str, indent: int, margin: int) -> str:
+    margins = "".join(f'<w:{side} w:w="{margin}" w:type="dxa"/>' for side in ("left", "right"))
+    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    return (
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
+        f'<w:tblInd w:w="{indent}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
+        f"<w:tblCellMar>{margins}</w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{''.join(rows)}</w:tbl>"
+    )

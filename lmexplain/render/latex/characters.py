@@ -1,0 +1,121 @@
+"""Any text as LaTeX that pdflatex compiles with no package, and that prints it as typed."""
+
+import re
+from functools import cache
+from unicodedata import normalize
+
+from lmexplain.render.signs import GREEK, clean
+
+SIGNS = {
+    **{letter: f"\\{name}" for letter, name in GREEK.items()},
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", (f"\\mathrm{{{c}}}" for c in "ABEZHIKMNOPTYXo"), strict=True)),
+    "ε": r"\varepsilon",
+    "ϵ": r"\epsilon",
+    "ς": r"\varsigma",
+    "φ": r"\varphi",
+    "ϕ": r"\phi",
+    "µ": r"\mu",
+    "−": "-",
+    "×": r"\times",
+    "±": r"\pm",
+    "∓": r"\mp",
+    "·": r"\cdot",
+    "⋅": r"\cdot",
+    "÷": r"\div",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "≈": r"\approx",
+    "∼": r"\sim",
+    "≡": r"\equiv",
+    "∝": r"\propto",
+    "→": r"\to",
+    "←": r"\leftarrow",
+    "⇒": r"\Rightarrow",
+    "⇔": r"\Leftrightarrow",
+    "∈": r"\in",
+    "…": r"\ldots",
+    "⋯": r"\cdots",
+    "⋮": r"\vdots",
+    "⋱": r"\ddots",
+    "∞": r"\infty",
+    "∂": r"\partial",
+    "√": r"\surd",
+    "✓": r"\surd",
+    "✗": r"\times",
+    "∑": r"\sum",
+    "′": r"\prime",
+    "∗": r"\ast",
+    "⊤": r"\top",
+}
+_TEXT = {
+    **{c: f"\\{c}" for c in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\textasciigrave{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "…": r"\ldots{}",
+    "\xa0": "~",
+    "\u2009": r"\,",
+    "\u202f": r"\,",
+}
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327",
+        "`'^~=u.\"rHvdc",
+        strict=True,
+    )
+)
+_KNOWN_TO_LATEX = "ßæÆøØœŒłŁı–—‘’“”°§¶£€¥¢©®™¡¿•†‡‰½¼¾"
+_ONLY_IN_T1 = "ðÐþÞđĐŋŊąĄęĘįĮųŲ«»‹›„‚"
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿᵀ", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₓ"
+# One character with its accents, or a run of raised or of lowered ones.
+_UNIT = re.compile(f"[{_RAISED}]+|[{_LOWERED}]+|.[\u0300-\u036f]*")
+_LIGATURE = re.compile(r"([-',])(?=\1)")
+
+
+def escape(text: str) -> str:
+    return _LIGATURE.sub(r"\1{}", "".join(map(_unit, _units(text))))
+
+
+def spelt(text: str) -> str:
+    """What takes up room on the page: a character that pdflatex cannot set is shown by its code."""
+    if text.isascii():
+        return text
+    return "".join(_unit(unit) if _unit(unit).startswith("{[U+") else unit for unit in _units(text))
+
+
+def _units(text: str) -> list[str]:
+    return _UNIT.findall(normalize("NFC", clean(text)))
+
+
+@cache
+def _unit(unit: str) -> str:
+    if unit in _TEXT:
+        return _TEXT[unit]
+    if unit.isascii() or unit in _KNOWN_TO_LATEX:
+        return unit
+    if unit in _ONLY_IN_T1:
+        return f"{{\\fontencoding{{T1}}\\selectfont {unit}}}"
+    if unit[0] in _RAISED + _LOWERED:
+        level = "super" if unit[0] in _RAISED else "sub"
+        return f"\\text{level}script{{{escape(normalize('NFKC', unit))}}}"
+    base, *marks = list(normalize("NFD", unit))
+    if unit in SIGNS or base in SIGNS:
+        sign = SIGNS.get(unit) or SIGNS[base]
+        accent = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0301": r"\acute"}.get("".join(marks[-1:]))
+        return f"\\ensuremath{{{accent}{{{sign}}}}}" if accent else f"\\ensuremath{{{sign}}}"
+    if base.isascii() and base.isalpha() and all(mark in _ACCENTS for mark in marks):
+        if len(unit) == 1 and unit <= "ÿ":
+            return unit
+        for mark in marks:
+            base = f"\\{_ACCENTS[mark]}{{{base}}}"
+        return base
+    return "".join(f"{{[U+{ord(c):04X}]}}" for c in unit)

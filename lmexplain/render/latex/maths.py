@@ -1,0 +1,105 @@
+"""Mathematics as LaTeX: for pdflatex, or for the MathJax, KaTeX and pandoc behind Markdown."""
+
+import re
+
+from lmexplain import maths as m
+from lmexplain.render.ems import is_tall
+from lmexplain.render.latex.characters import SIGNS, escape
+from lmexplain.render.signs import GREEK, clean, needs_space
+
+_OPERATORS = {
+    **SIGNS,
+    "|": r"\mid",
+    "*": r"\ast",
+    "~": r"\sim",
+    ":": r"\colon",
+    "{": r"\lbrace",
+    "}": r"\rbrace",
+}
+# Markdown would take these for a tag or a link.
+_IN_MARKDOWN = {"<": r"\lt", ">": r"\gt", "√": r"\sqrt{}", "[": r"\lbrack", "]": r"\rbrack"}
+# Inside \text, each engine has its own idea of what these mean. Outside it they agree.
+_OUTSIDE_TEXT = {
+    **{c: f"\\{c}" for c in "#$%&_"},
+    **{c: f"{{{name}}}" for c, name in _IN_MARKDOWN.items()},
+    "\\": r"{\backslash}",
+    "{": r"{\lbrace}",
+    "}": r"{\rbrace}",
+    "|": r"{\vert}",
+    "*": r"{\ast}",
+    "~": r"{\sim}",
+    "^": r"{\hat{\ }}",
+    "`": r"{\grave{\ }}",
+}
+_SPECIAL = re.compile(f"([{re.escape(''.join(_OUTSIDE_TEXT))}])|(?<=-)(?=-)")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+
+
+def latex(node: m.Node, markdown: bool = False) -> str:  # noqa: C901
+    """For Markdown, nothing that we write ourselves can be mistaken for emphasis or for an escape."""
+
+    def tex(part: m.Node) -> str:
+        return latex(part, markdown)
+
+    def scripts(base: str, sub: m.Node | None, sup: m.Node | None) -> str:
+        # Between spaces, an underscore cannot open emphasis.
+        lower = " _ " if markdown and not base[-1].isalnum() else "_"
+        return base + (f"{lower}{{{tex(sub)}}}" if sub else "") + (f"^{{{tex(sup)}}}" if sup else "")
+
+    match node:
+        case m.Letter(text):
+            return SIGNS.get(text) or (text if text.isascii() else _word(text, markdown))
+        case m.Word(text):
+            return SIGNS[text] if text in GREEK else _word(text, markdown)
+        case m.Number(text):
+            return text.replace(",", "{,}")
+        case m.Operator(text):
+            found = (markdown and _IN_MARKDOWN.get(text)) or _OPERATORS.get(text)
+            return found or (text if text in "+-=<>,;/!'.()[]" else _word(text, markdown))
+        case m.Row(items):
+            space = r"\text{ }" if markdown else r"\,"
+            parts = []
+            for index, item in enumerate(items):
+                parts += [space] * (index > 0 and needs_space(items[index - 1], item))
+                spaced = index and isinstance(item, m.Operator) and item.text not in ",()[]/"
+                parts.append(f" {tex(item)} " if spaced else tex(item))
+            return _joined(*parts).strip() or "{}"
+        case m.Over(top, bottom):
+            return f"\\frac{{{tex(top)}}}{{{tex(bottom)}}}"
+        case m.Root(body):
+            return f"\\sqrt{{{tex(body)}}}"
+        case m.Scripts(base, sub, sup):
+            grouped = isinstance(base, m.Scripts | m.Row | m.Over | m.Sigma)
+            return scripts(f"{{{tex(base)}}}" if grouped else tex(base), sub, sup)
+        case m.Accent(base, mark):
+            command = mark if isinstance(base, m.Letter) else {"bar": "overline", "hat": "widehat"}[mark]
+            return f"\\{command}{{{tex(base)}}}"
+        case m.Fenced(body, fences):
+            opening, closing = (
+                (r"\lvert", r"\rvert") if fences == "||" else (tex(m.Operator(c)) for c in fences)
+            )
+            if is_tall(body):
+                opening, closing = rf"\left{opening}", rf"\right{closing}"
+            return _joined(opening, tex(body), closing)
+        case m.Sigma(body, lower, upper):
+            return scripts(r"\sum", lower, upper) + " " + tex(body)
+        case m.Grid(rows):
+            lines = " \\\\\n".join(" & ".join(map(tex, cells)) for cells in rows)
+            flush = "" if markdown else "@{}"
+            array = f"\\begin{{array}}{{{flush}{'r' * len(rows[0])}{flush}}} {lines} \\end{{array}}"
+            return _joined(r"\left", tex(m.Operator("[")), array, r"\right", tex(m.Operator("]")))
+
+
+def _joined(*parts: str) -> str:
+    """Parts side by side, with a space where a letter would lengthen a command's name."""
+    joined = ""
+    for part in parts:
+        joined += " " * bool(part[:1].isalpha() and _ENDS_IN_COMMAND.search(joined[-20:])) + part
+    return joined
+
+
+def _word(text: str, markdown: bool) -> str:
+    if not markdown:
+        return f"\\textnormal{{{escape(text)}}}"
+    parts = [_OUTSIDE_TEXT.get(part) or f"\\text{{{part}}}" for part in _SPECIAL.split(clean(text)) if part]
+    return parts[0] if len(parts) == 1 else f"{{{''.join(parts)}}}"
