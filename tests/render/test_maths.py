@@ -60,7 +60,7 @@ def test_ascii_spells_symbols_and_leaves_names():
         (m.Fenced(m.Over(x, n), "[]"), r"\left[\frac{x}{n}\right]", r"\left\lbrack\frac{x}{n}\right\rbrack"),
         (squared(squared(x)), "{x^{2}}^{2}", "{x^{2}}^{2}"),
         (Word("a_b"), r"\textnormal{a\_b}", r"{\text{a}\_\text{b}}"),
-        (Word("体"), r"\textnormal{{[U+4F53]}}", r"\text{体}"),
+        (Word("体"), r"\textnormal{{[U+4F53]}\allowbreak{}}", r"\text{体}"),
     ],
 )
 def test_latex(node, for_tex, for_markdown):

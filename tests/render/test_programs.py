@@ -13,11 +13,13 @@ from tests.render.sample import AWKWARD, NAMES, SOLUTION, WIDE, naming
 
 SCRIPTS = naming("体重 вес βάρος Łódź ðę việt 🙂").blocks
 EVERYTHING = d.Document(SOLUTION.title, SOLUTION.blocks + WIDE.blocks + NAMES.blocks + SCRIPTS)
+# The start of a document, and how it takes in a fragment.
 HOSTS = {
-    "article": r"\documentclass{article}\usepackage{amsmath,graphicx}"
-    r"\begin{document}\input{part}\end{document}",
-    "beamer": r"\documentclass{beamer}\usepackage{lmodern}\begin{document}"
-    r"\begin{frame}[allowframebreaks]{Title}\input{part}\end{frame}\end{document}",
+    "article": (r"\documentclass{article}\usepackage{amsmath,graphicx}", r"\input{%d}"),
+    "beamer": (
+        r"\documentclass{beamer}\usepackage{lmodern}",
+        r"\begin{frame}[allowframebreaks]{Title}\input{%d}\end{frame}",
+    ),
 }
 # A window cannot be as narrow as a phone, but a frame can. The policy turns any request into a report.
 PHONE = """<meta charset="utf-8">
@@ -55,17 +57,26 @@ def assert_well_set(pdf, program):
     assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < (595.3 + 6.3 * 72) / 2 + 3
 
 
-@pytest.mark.parametrize("host", [None, *HOSTS])
-def test_pdflatex_compiles_with_no_overfull_box(host, program, tmp_path):
-    save(EVERYTHING, tmp_path / ("part.tex" if host else "main.tex"), page=Page(fragment=bool(host)))
-    if host:
-        (tmp_path / "main.tex").write_text(HOSTS[host])
-    log = run(
-        program("pdflatex"), "-interaction=nonstopmode", "-no-shell-escape", "main.tex", folder=tmp_path
-    )
-    assert re.findall(r"Overfull \\hbox.*" if host == "beamer" else "Overfull.*", log) == []
-    if not host:
-        assert_well_set(tmp_path / "main.pdf", program)
+def overfull_boxes(folder, program):
+    log = run(program("pdflatex"), "-interaction=nonstopmode", "-no-shell-escape", "main.tex", folder=folder)
+    return re.findall("Overfull.*", log)
+
+
+def test_pdflatex_compiles_a_document(program, tmp_path):
+    save(EVERYTHING, tmp_path / "main.tex")
+    assert overfull_boxes(tmp_path, program) == []
+    assert_well_set(tmp_path / "main.pdf", program)
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_pdflatex_compiles_fragments(host, program, tmp_path):
+    start, slot = HOSTS[host]
+    parts = (SOLUTION, WIDE, NAMES, d.Document((), SCRIPTS))
+    for index, part in enumerate(parts):
+        save(part, tmp_path / f"{index}.tex", page=Page(fragment=True))
+    body = "\n".join(slot % index for index in range(len(parts)))
+    (tmp_path / "main.tex").write_text(rf"{start}\begin{{document}}{body}\end{{document}}")
+    assert overfull_boxes(tmp_path, program) == []
 
 
 def test_the_pdf_stays_on_the_page(program, tmp_path):

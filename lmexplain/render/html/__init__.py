@@ -1,5 +1,6 @@
 """HTML: one file that asks the network for nothing, or a fragment for a notebook or a course page."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -41,6 +42,7 @@ ROOM, TABLE_ROOM, PHONE_ROOM = 39, 42, 19
 SHORT_TABLE = 16
 TAGS = {"strong": "strong", "emphasis": "em", "code": "code"}
 EMS = Ems()
+_PUNCTUATED = re.compile(r"([(\[]*)<math>.*?</math>([.,;:?!)\]]*)")
 
 
 def write(document: d.Document, page: Page) -> bytes:
@@ -68,7 +70,12 @@ def _data(kind: str, content: bytes) -> str:
 
 
 def inline(text: d.Text) -> str:
-    return "".join(map(_item, text))
+    return _PUNCTUATED.sub(_keep_whole, "".join(map(_item, text)))
+
+
+def _keep_whole(found: re.Match[str]) -> str:
+    """A browser would break between a formula and the bracket or full stop that touches it."""
+    return f'<span class="lx-whole">{found[0]}</span>' if found[1] or found[2] else found[0]
 
 
 def _item(item: d.Inline) -> str:

@@ -44,7 +44,10 @@ PREAMBLE = r"""\documentclass[11pt,%spaper,fleqn]{article}
 \makeatother
 \begin{document}"""
 FRAGMENT = r"""% Needs amsmath and graphicx, which Beamer loads itself.
-\begingroup\setlength{\emergencystretch}{8em}\allowdisplaybreaks[1]"""
+\begingroup\setlength{\parindent}{0pt}\setlength{\parskip}{0.4em}\setlength{\emergencystretch}{8em}
+\setlength{\abovedisplayskip}{4pt}\setlength{\belowdisplayskip}{4pt}\allowdisplaybreaks
+% Makes allowframebreaks count the lower half of a matrix or a table.
+\global\splitmaxdepth=4pt"""
 # Widths in ems. A fragment must fit the narrowest usual place, a Beamer frame.
 PAGE_ROOM, FRAME_ROOM = 39.5, 27.0
 
@@ -130,7 +133,7 @@ class _Writer:
 
     def titled(self, title: str, blocks: Sequence[d.Block]) -> str:
         lead = r"\medskip" if self.fragment else r"\needlines{6}\medskip"
-        heading = rf"{lead}{{\raggedright\bfseries {title}\par}}\nopagebreak"
+        heading = rf"{lead}{{\raggedright\samepage\bfseries {title}\par}}\nopagebreak"
         return "\n\n".join(filter(None, [heading, self.blocks(blocks)]))
 
     def equations(self, block: d.Equations) -> str:

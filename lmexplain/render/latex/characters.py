@@ -89,7 +89,7 @@ def spelt(text: str) -> str:
     """What takes up room on the page: a character that pdflatex cannot set is shown by its code."""
     if text.isascii():
         return text
-    return "".join(_unit(unit) if _unit(unit).startswith("{[U+") else unit for unit in _units(text))
+    return "".join("[U+0000]" * _unit(unit).count("[U+") or unit for unit in _units(text))
 
 
 def _units(text: str) -> list[str]:
@@ -115,7 +115,7 @@ def _unit(unit: str) -> str:
     if base.isascii() and base.isalpha() and all(mark in _ACCENTS for mark in marks):
         if len(unit) == 1 and unit <= "ÿ":
             return unit
-        for mark in marks:
+        for mark in reversed(marks):
             base = f"\\{_ACCENTS[mark]}{{{base}}}"
         return base
-    return "".join(f"{{[U+{ord(c):04X}]}}" for c in unit)
+    return "".join(f"{{[U+{ord(c):04X}]}}\\allowbreak{{}}" for c in unit)

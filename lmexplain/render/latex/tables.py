@@ -40,6 +40,8 @@ def _tabular(table: d.Table, part: Part, caption: str, fragment: bool) -> Iterat
     step = max((FRAME_LINES if fragment else PAGE_LINES) // depth, 1)
     if not fragment and len(body) > step:
         yield rf"\needlines{{8}}\medskip{title}\begin{{longtable}}{columns}"
+        # An unseen row fixes the widths, which longtable would otherwise learn only on a second run.
+        yield " & ".join(rf"\makebox[{width - 0.05:.1f}em]{{}}" for width in part.widths) + r" \kill"
         yield from [*head, r"\endhead", *body, bottom, r"\end{longtable}"]
         return
     # A frame cannot hold a longtable, so a fragment's long table comes in lengths.
