@@ -4,7 +4,6 @@ import os
 from dataclasses import replace
 from typing import Protocol
 
-from lmexplain.data.read.memory import read_memory
 from lmexplain.data.table import DataTable, ReadOptions, TextTable
 from lmexplain.errors import InputError, quote
 
@@ -26,6 +25,8 @@ def read_table(data: object, options: ReadOptions = _DEFAULTS) -> DataTable:
     options = _checked(options)
     if isinstance(data, str | os.PathLike):
         return _open(data, options, whole=False).table()
+    from lmexplain.data.read.memory import read_memory
+
     _refuse_unused(options, "a table in memory", "sheet", "separator", "header_row")
     return read_memory(data, options)
 

@@ -5,25 +5,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-LARGEST_EXACT_POWER_OF_TEN = 22
-
 
 def as_doubles(values: NDArray[Any]) -> NDArray[np.float64]:
     """Doubles come through uncopied. A float32 becomes the short decimal that it stands for."""
     if values.dtype.kind != "f" or values.dtype.itemsize >= 8:
         return np.asarray(values, dtype=np.float64)
     doubles = values.astype(np.float64)
-    rows = np.flatnonzero(np.isfinite(doubles) & (doubles != 0))
-    if values.dtype.itemsize == 4:
-        # Printing is the definition, and rounding to 6, 7, 8 then 9 digits is its quick equivalent.
-        for digits in range(6, 10):
-            places = digits - 1 - np.floor(np.log10(np.abs(doubles[rows])))
-            scale = 10.0 ** np.clip(places, 0, LARGEST_EXACT_POWER_OF_TEN)
-            short = np.rint(doubles[rows] * scale) / scale
-            found = (short.astype(np.float32) == values[rows]) & (places >= 0) & (places <= 12)
-            doubles[rows[found]] = short[found]
-            rows = rows[~found]
-    doubles[rows] = values[rows].astype(str).astype(np.float64)
+    size = np.abs(doubles)
+    is_usual = (size >= 1e-4) & (size < 1e6) & (values.dtype.itemsize == 4)
+    # Printing is the definition. Rounding to 6, 7, 8 and then 9 digits is its quick equivalent.
+    unusual = np.flatnonzero(~is_usual & (size > 0))
+    doubles[unusual] = values[unusual].astype(str).astype(np.float64)
+    rows = np.flatnonzero(is_usual)
+    for digits in range(6, 10):
+        scale = 10.0 ** (digits - 1 - np.floor(np.log10(size[rows])))
+        short = np.rint(doubles[rows] * scale) / scale
+        found = short.astype(np.float32) == values[rows]
+        doubles[rows[found]] = short[found]
+        rows = rows[~found]
     return doubles
 
 

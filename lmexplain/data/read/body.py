@@ -10,9 +10,8 @@ from lmexplain.data.read.rows import SPACES, WIDE_SPACES, Row
 from lmexplain.data.read.spelling import SPREADSHEET_ERROR, is_number, is_word, looks_numeric
 from lmexplain.errors import InputError, quote
 
-_NOTE = re.compile(
-    r"(data )?(sources?|notes?|quelle|fuente)\s*:|n ?= ?\d|\*+ ?[a-z]|©|\(?\d+ rows", re.IGNORECASE
-)
+_CREDIT = re.compile(r"(data )?(sources?|notes?|quelle|fuente)\s*:|©", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"n ?= ?\d|\*+ ?[a-z]|\(?\d+ rows", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Body:
     def typed_rows(self, rows: list[Row]) -> list[Row]:
         """For a form that was filled in, where a Total row, a lone name and a short row all count."""
         rows = self._without_asides(rows, is_first=False)
-        while rows and _NOTE.match(" ".join(rows[-1].filled)):
+        while rows and _CREDIT.match(" ".join(rows[-1].filled)):
             rows.pop()
         return [self._fitted(row, may_be_short=True) for row in rows]
 
@@ -63,43 +62,53 @@ class Body:
         return kept
 
     def _is_comment(self, row: Row) -> bool:
-        """#DIV/0! is a cell, and so is #12 where the first column holds labels."""
+        """#DIV/0! is a cell, and so is #12 in a column of such labels."""
         first = row.cells[0]
         if SPREADSHEET_ERROR.match(first):
             return False
-        is_full = len(row.cells) >= len(self.layout.header.cells) and len(row.filled) > 1
+        if self.layout.labels_start_with_hash and first[1:2].isalnum():
+            return False
+        if len(row.cells) < len(self.layout.header.cells) or len(row.filled) == 1:
+            return True
         if row.quoted or self.separator is None:
-            return not is_full
-        return not is_full or first[1:2] in ("", " ", "#") or 0 in self.layout.numeric
+            return False
+        if first[1:2] in ("", " ", "#") or 0 in self.layout.numeric or not any(map(is_number, row.cells)):
+            return True
+        raise InputError(
+            f"Line {row.line} of {self.source}, {self._shown(row)}, could be data or a comment. Put a "
+            "space after the # to leave it out, or quotation marks round the first cell to keep it."
+        )
 
     def _without_notes(self, rows: list[Row]) -> list[Row]:
         end = len(rows)
         for i in range(len(rows) - 1, 0, -1):
-            row, filled = rows[i], rows[i].filled
-            is_prose = is_word(filled[0]) and (
-                not any(map(looks_numeric, filled))
-                if self._fits(row)
-                else 2 * sum(map(is_number, filled)) < len(filled)
-            )
-            is_lone = len(filled) == 1 and len(self.layout.positions) > 1 and is_word(filled[0])
-            is_marked = _NOTE.match(" ".join(filled)) and not (filled[0] == "*" and self._fits(row))
-            if is_marked or (self.layout.numeric and is_lone and end == i + 1):
-                end = i
-            elif not (is_prose and self.layout.numeric):
+            row, text = rows[i], " ".join(rows[i].filled)
+            is_marked = _CREDIT.match(text) or (_FOOTNOTE.match(text) and row.filled[0] != "*")
+            if not (is_marked or self._is_prose(row)):
                 break
-            elif row.line > rows[i - 1].line + 1 or (
-                end == i + 1 and not self._fits(row) and not any(map(looks_numeric, filled))
-            ):
+            # Words in every column may be a row of stray cells, unless a blank line sets them off.
+            is_out_of_shape = not self._fits(row) or len(row.filled) == 1 < len(self.layout.positions)
+            is_plainly_text = is_out_of_shape and not any(map(is_number, row.cells))
+            if is_marked or row.line > rows[i - 1].line + 1 or (is_plainly_text and end == i + 1):
                 end = i
         self._left_out(rows[end:], "notes under the data")
         return rows[:end]
+
+    def _is_prose(self, row: Row) -> bool:
+        filled = row.filled
+        if not self.layout.numeric or not is_word(filled[0]) or SPREADSHEET_ERROR.match(filled[0]):
+            return False
+        if self._fits(row):
+            return not any(map(looks_numeric, filled))
+        return 2 * sum(map(is_number, filled)) < len(filled)
 
     def _without_totals(self, rows: list[Row], is_whole: bool) -> list[Row]:
         start, doubtful = totals.summary_start(rows, self.layout, is_whole)
         if doubtful:
             raise InputError(
-                f"{self.unit.capitalize()} {doubtful.line} of {self.source}, {self._shown(doubtful)}, is labelled as "
-                "a summary, but the rows above do not give its numbers. Delete it or, if it is data, relabel it."
+                f"{self.unit.capitalize()} {doubtful.line} of {self.source}, {self._shown(doubtful)}, is "
+                "labelled as a summary, but the rows above do not give its numbers. Delete it or, if it "
+                "is data, change its label."
             )
         self._left_out(rows[start:], "a summary of the rows above")
         rows = rows[:start]
@@ -123,11 +132,11 @@ class Body:
         if self._fits(row, may_be_short):
             return row._replace(cells=(row.cells + [""] * len(header.cells))[: len(header.cells)])
         if self.separator in (SPACES, WIDE_SPACES):
-            fix = "Write NA for a missing cell, and put quotation marks round a name or cell that holds a space."
+            fix = "Write NA for a missing cell, and put quotation marks round any that holds a space."
         elif len(row.cells) < len(header.cells):
             fix = "Give each missing cell its separator, or write NA."
         else:
-            fix = 'Name every column, and put quotation marks round a cell that holds the separator, such as "1,5".'
+            fix = 'Name every column, and put quotation marks round a cell such as "1,5".'
         expected = f"the header on line {header.line} has" if header.line else "most lines have"
         raise InputError(
             f"Line {row.line} of {self.source}, {self._shown(row)}, has {len(row.cells)} "

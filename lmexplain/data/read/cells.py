@@ -1,13 +1,14 @@
 """A column as it is gathered, piece by piece, before anything is decided about it."""
 
 import math
-from array import array
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lmexplain.data.read.spelling import number_label, tidy
 
 # Text, or a finite number that the source stored as a number.
 Cell = str | float
@@ -35,6 +36,11 @@ def as_cell(value: object) -> Cell:
     return "" if value is None or text in ("<NA>", "NaT", "--") else text
 
 
+def as_text(value: object) -> str:
+    cell = as_cell(value)
+    return tidy(cell) if isinstance(cell, str) else number_label(cell)
+
+
 class Cells:
     """Each distinct cell is kept once. Runs of rows that are plainly numbers are kept as doubles."""
 
@@ -44,7 +50,7 @@ class Cells:
         self.parsed_mark: str | None = None
         self._rows = 0
         self._coded: list[tuple[int, NDArray[np.int32]]] = []
-        self._doubles = array("d")  # grows in place, where joining arrays would need twice the memory
+        self._doubles = np.empty(0)
         if cells is not None:
             self.add(cells)
 
@@ -56,14 +62,17 @@ class Cells:
         self._coded.append((self._rows, codes))
         self._rows += len(codes)
 
-    def add_doubles(self, values: NDArray[np.float64], mark: str) -> None:
-        self._pad()
-        self._doubles.frombytes(values.data.cast("B"))
-        self._rows += len(values)
-        self.parsed_mark = mark
+    def add_doubles(self, values: NDArray[np.float64], mark: str, rows_expected: int) -> None:
+        """They go straight to their final place, since joining pieces would need twice the memory."""
+        start, self._rows = self._rows, self._rows + len(values)
+        if self._rows > len(self._doubles):
+            self._make_room(max(rows_expected, self._rows * 5 // 4))
+        self._doubles[start : self._rows] = values
+        self.parsed_mark = self.parsed_mark or mark
 
-    def _pad(self) -> None:
-        self._doubles.frombytes(bytes(8 * (self._rows - len(self._doubles))))
+    def _make_room(self, rows: int) -> None:
+        held, self._doubles = self._doubles, np.empty(rows)
+        self._doubles[: len(held)] = held
 
     def codes(self) -> NDArray[np.int32]:
         return np.concatenate([codes for _, codes in self._coded])
@@ -76,8 +85,9 @@ class Cells:
         return next(start + int((codes == code).argmax()) for start, codes in self._coded if code in codes)
 
     def numbers(self, value_of_distinct: Sequence[float]) -> NDArray[np.float64]:
-        self._pad()
-        values, lookup = np.frombuffer(self._doubles), np.array(value_of_distinct, dtype=np.float64)
+        if self._rows > len(self._doubles):
+            self._make_room(self._rows)
+        values, lookup = self._doubles[: self._rows], np.array(value_of_distinct, dtype=np.float64)
         for start, codes in self._coded:
             values[start : start + len(codes)] = lookup[codes]
         return values

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from lmexplain.data.read import spelling
 from lmexplain.data.read.cells import Cell, Cells
-from lmexplain.data.read.levels import alphabetical, case_clash, categories
+from lmexplain.data.read.levels import alphabetical, categories, lookalikes
 from lmexplain.data.read.spelling import MARK_NAMES, MISSING, Reading, number_label
 from lmexplain.data.table import Categories, Column, Numbers
 from lmexplain.errors import InputError, quote
 
-_WITH_UNIT = re.compile(r"[-−<>≤≥~(]* ?[\d.,]*\d ?([^\d\s][^\d]{0,11}\d?)?")
+_WITH_UNIT = re.compile(r"[-−<>≤≥~(]* ?[\d.,]*\d ?([^\d\s.,/:+–-][^\d]{0,11}[23]?|-)?")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,8 @@ class Context:
     notes: list[str] = field(default_factory=list)
     decimal: str | None = None
     separator: str | None = None
-    marks_elsewhere: Callable[[], set[str]] = set
+    # Whether any column of numbers shows this decimal mark beyond doubt.
+    shows_mark: Callable[[str], bool] = lambda _: False
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -35,10 +36,10 @@ class Context:
 
     def mark_for(self, doubtful: str) -> str | None:
         """The decimal mark of a column whose only clue is a cell such as 1,234 or 1.234."""
-        shown = self.marks_elsewhere()
         if "." in doubtful and self.separator != ";":
-            return None if shown == {","} else "."
-        return next(iter(shown)) if len(shown) == 1 else None
+            return None if self.shows_mark(",") and not self.shows_mark(".") else "."
+        shown = [mark for mark in spelling.MARKS if self.shows_mark(mark)]
+        return shown[0] if len(shown) == 1 else None
 
     def refuse(self, name: str, cell: object, row: int, reason: str) -> InputError:
         return InputError(
@@ -96,40 +97,35 @@ class _ColumnReader:
         mark = self._decimal_mark()
         values = [np.nan] * len(self.distinct)
         for code, reading in self.readings.items():
-            value = reading.under(mark)
-            if value is None and self.context.decimal:
-                raise self._refuse(
-                    code, f"which is not a number with --decimal '{mark}'. Correct one of them."
-                )
+            value = reading.point if mark == "." else reading.comma
             if value is None:
+                cause = "--decimal asks for" if self.context.decimal else "other cells use"
                 raise self._refuse(
-                    code,
-                    f"but other cells use a decimal {MARK_NAMES[mark]}. Use one decimal mark throughout.",
+                    code, f"but {cause} a decimal {MARK_NAMES[mark]}. Use one decimal mark throughout."
                 )
             values[code] = value
         return values
 
     def _decimal_mark(self) -> str:
-        if given := self.context.decimal or self.cells.parsed_mark:
-            return given
-        shown = spelling.marks_shown(self.readings.values())
-        if len(shown) == 2:
-            return min(spelling.MARKS, key=lambda m: sum(r.under(m) is None for r in self.readings.values()))
-        if shown:
-            return shown.pop()
-        doubtful = [code for code, reading in self.readings.items() if reading.point != reading.comma]
+        if self.context.decimal:
+            return self.context.decimal
+        parsed, readings = self.cells.parsed_mark, self.readings.values()
+        if shown := spelling.marks_shown(readings):
+            return parsed or min(sorted(shown), key=lambda m: sum(r.under(m) is None for r in readings))
+        doubtful = [code for code, r in self.readings.items() if r.point != r.comma]
+        doubtful = [code for code in doubtful if not parsed or parsed not in str(self.distinct[code])]
         if not doubtful:
-            return "."
+            return parsed or "."
         # 1,234 is in more doubt than 1.234, so it is the one to ask about.
         code = next((c for c in doubtful if "," in str(self.distinct[c])), doubtful[0])
         cell, reading = str(self.distinct[code]), self.readings[code]
         mark = self.context.mark_for(cell)
-        if mark is None:
+        if mark is None or (parsed and mark != parsed):
             point, comma = (number_label(reading.under(m) or 0) for m in spelling.MARKS)
             raise self._refuse(
                 code,
-                f"which could mean two things. Give --decimal '.' to read it as {point} or "
-                f"--decimal ',' to read it as {comma} (decimal= in Python).",
+                f"which could mean two things. Give --decimal point to read it as {point}, or "
+                f"--decimal comma to read it as {comma} (decimal= in Python).",
             )
         if mark not in cell:
             self.context.note(
@@ -156,30 +152,34 @@ class _ColumnReader:
         """Numbers that were typed badly, and dates, must never pass for the names of groups."""
         counts = self.cells.counts()
         numbers, words = sum(counts[c] for c in self.readings), sum(counts[c] for c in self.words)
-        name = self.name if self.name.isidentifier() else f"`{self.name}`"
-        or_factor = f"If the values are groups, write factor({name}) in the model."
-        dates = [code for code, word in self.words.items() if spelling.DATE.match(word)]
-        if 2 * sum(counts[c] for c in dates) > words + numbers and self.cells.parsed_mark is None:
-            raise self._refuse(
-                dates[0],
-                f"which is a date or time. Turn the column into a number, such as days since the start. {or_factor}",
-            )
-        if numbers >= words or len(self.readings) >= len(self.words) or self.cells.parsed_mark is not None:
-            raise self._refuse(
-                next(iter(self.words)),
-                f"which is not a number. Correct it, or leave it empty or write NA if it is missing. {or_factor}",
-            )
-        matches = {code: m for code, word in self.words.items() if (m := _WITH_UNIT.fullmatch(word))}
-        for unit, count in Counter(m[1] for m in matches.values()).most_common(1):
-            if (
-                count > 1
-                and unit != "th"
-                and 2 * (count + len(self.readings)) > len(self.words) + len(self.readings)
-            ):
-                raise self._refuse(
-                    next(code for code, m in matches.items() if m[1] == unit),
-                    f"which is not a plain number. Keep only the number in each cell. {or_factor}",
-                )
+        is_numeric = numbers >= words or len(self.readings) >= len(self.words)
+        dates = [code for code, word in self.words.items() if spelling.is_date(word)]
+        if is_numeric or self.cells.parsed_mark is not None:
+            code = next(iter(self.words))
+            reason = "which is not a number. Correct it, or leave it empty or write NA if it is missing."
+        elif 2 * sum(counts[c] for c in dates) > words:
+            code = dates[0]
+            reason = "which is a date or time. Turn the column into numbers, such as days since the start."
+        elif with_unit := self._numbers_with_unit():
+            code = with_unit[0]
+            reason = "which is not a plain number. Keep only the number in each cell."
+        else:
+            return
+        raise self._refuse(code, f"{reason} If the values are groups, write {self._as_factor} in the model.")
+
+    def _numbers_with_unit(self) -> list[int]:
+        """Cells such as `5 kg` or `<0.1`, when with the plain numbers they make up most of the column."""
+        by_unit: dict[str | None, list[int]] = {}
+        for code, word in self.words.items():
+            if (match := _WITH_UNIT.fullmatch(word)) and match[1] != "th":
+                by_unit.setdefault(match[1], []).append(code)
+        codes = max(by_unit.values(), key=len, default=[])
+        numbers = len(codes) + len(self.readings)
+        return codes if numbers > max(len(self.words) - len(codes), 1) else []
+
+    @property
+    def _as_factor(self) -> str:
+        return f"factor({self.name})" if self.name.isidentifier() else f"factor(`{self.name}`)"
 
     def _factor(self, asked_for: bool) -> Categories:
         labels: list[str | None] = [None] * len(self.distinct)
@@ -192,7 +192,7 @@ class _ColumnReader:
         if {label.upper() for label in labels if label} <= {"TRUE", "FALSE"}:
             labels = [label and label.upper() for label in labels]
         levels = alphabetical(filter(None, labels))
-        if clash := case_clash(levels):
+        if clash := lookalikes(levels):
             if not asked_for:
                 usual, odd = sorted(
                     map(labels.index, clash), key=self.cells.counts().__getitem__, reverse=True
@@ -200,7 +200,7 @@ class _ColumnReader:
                 raise self._refuse(
                     odd,
                     f"and {quote(labels[usual])} elsewhere. If they are one group, spell them alike. "
-                    f"If they differ, write factor({self.name}) in the model.",
+                    f"If they differ, write {self._as_factor} in the model.",
                 )
             self.context.note(f"{quote(clash[0])} and {quote(clash[1])} are separate groups of {self.name}.")
         return categories(self.cells.codes(), labels, levels)

@@ -31,7 +31,7 @@ class Grid:
         if not self.rows:
             raise InputError(f"There is no data in {source}: it is empty.")
         self.layout = find_layout(self.rows, separator, options.header_row, source, self.unit)
-        self.context = Context(source, self._locate, [], options.decimal, separator, cache(self._marks_shown))
+        self.context = Context(source, self._locate, [], options.decimal, separator, cache(self._shows_mark))
         self.body = Body(self.layout, source, self.unit, separator, self.context.note)
         self.cell = stored or (lambda row, position: row.cells[position])
         # The line of each data row, in runs.
@@ -81,18 +81,16 @@ class Grid:
 
     def _locate(self, index: int) -> str:
         if not self.lines:
-            self.gather({}, frozenset())
+            self.gather({p: Cells() for p in self.layout.positions[:1]}, frozenset())
         for lines in self.lines:
             if index < len(lines):
                 return f"{self.unit} {lines[index]}"
             index -= len(lines)
         raise IndexError(index)
 
-    def _marks_shown(self) -> set[str]:
-        """The decimal marks that the columns of numbers show beyond doubt."""
-        header = self.layout.header
+    def _shows_mark(self, mark: str) -> bool:
+        header, other = self.layout.header, "," if mark == "." else "."
         rows = [row for row in self.rows if row.line > header.line and len(row.cells) >= len(header.cells)]
-        cells = {self.cell(row, p) for p in self.layout.numeric if p < len(header.cells) for row in rows}
-        return spelling.marks_shown(
-            spelling.read_number(spelling.tidy(c)) for c in cells if isinstance(c, str)
-        )
+        cells = (self.cell(row, p) for p in self.layout.numeric if p < len(header.cells) for row in rows)
+        telling = (c for c in cells if isinstance(c, str) and (mark in c or c.count(other) > 1))
+        return any(spelling.marks_shown([spelling.read_number(spelling.tidy(c))]) == {mark} for c in telling)

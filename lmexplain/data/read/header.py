@@ -26,6 +26,7 @@ class Layout:
     positions: tuple[int, ...]  # of the cells that are columns
     numeric: frozenset[int]  # positions that mostly hold numbers
     has_row_names: bool
+    labels_start_with_hash: bool
     units: Row | None  # a second header row
 
     @property
@@ -49,9 +50,9 @@ def find_layout(
     if header is None:
         first = shape.body[0]
         raise InputError(
-            f"Found no header in {source}: {unit} {first.line}, {quote(' '.join(first.cells).strip())}, looks like "
-            f"data. Put the column names above it, or give --header-row 0 to call the columns V1, V2 and so on. "
-            f"If these are the names, give --header-row {first.line} (header_row= in Python)."
+            f"Found no header in {source}: {unit} {first.line}, {quote(' '.join(first.filled))}, looks "
+            "like data. Put the column names above it, or give --header-row 0 to call the columns V1, V2 "
+            f"and so on. If these are the names, give --header-row {first.line} (header_row= in Python)."
         )
     below = [row for row in rows if row.line > header.line]
     has_row_names = shape.has_row_names(header)
@@ -62,7 +63,11 @@ def find_layout(
         if cells[p] or any(len(row.cells) == shape.width > p and row.cells[p] for row in below)
     )
     units = below[0] if len(below) > 1 and header.line and shape.is_second_header(below[0]) else None
-    return Layout(header._replace(cells=cells), positions, frozenset(shape.numeric), has_row_names, units)
+    hashes = 2 * sum(row.cells[0].startswith("#") and row.cells[0][1:2].isalnum() for row in below) > len(
+        below
+    )
+    numeric = frozenset(shape.numeric)
+    return Layout(header._replace(cells=cells), positions, numeric, has_row_names, hashes, units)
 
 
 def _after_preamble(rows: list[Row], shape: "_Shape") -> list[Row]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyreadstat
 
-from lmexplain.data.read.cells import as_cell
+from lmexplain.data.read.cells import as_text
 from lmexplain.data.read.columns import Context
 from lmexplain.data.read.memory import from_values
 from lmexplain.data.read.source import GB, Source
@@ -32,7 +32,7 @@ class LabelledFile:
         return DataTable(context.source, self._names, self._read, context.locate, labels, context.notes)
 
     def text_table(self) -> TextTable:
-        columns = [[_text(value) for value in values] for values in self._load()[0].values()]
+        columns = [[as_text(value) for value in values] for values in self._load()[0].values()]
         return TextTable(
             self._source.name, self._names, tuple(zip(*columns, strict=True)), self._context.locate
         )
@@ -45,8 +45,8 @@ class LabelledFile:
                 values, about = reader(file, output_format="dict", **choices)
             except Exception:  # a damaged file fails in the parser, the decoder or the calendar
                 raise InputError(
-                    f"Cannot read {self._source.name}: it is damaged, or is not a data file of {self._program}. "
-                    "Save it again, or export it as CSV."
+                    f"Cannot read {self._source.name}: it is damaged, or is not a data file of "
+                    f"{self._program}. Save it again, or export it as CSV."
                 ) from None
         return values, about
 
@@ -61,7 +61,7 @@ class LabelledFile:
             isinstance(v, float | None) for v in values
         ):
             values = np.array(values, dtype=np.float32)
-        labels = {_text(k): tidy(v) for k, v in self._about.variable_value_labels.get(name, {}).items()}
+        labels = {as_text(k): tidy(v) for k, v in self._about.variable_value_labels.get(name, {}).items()}
         column = from_values(name, values, as_categories, self._context)
         if isinstance(column, Categories):
             levels = tuple(labels.get(level) or level for level in column.levels)
@@ -77,11 +77,6 @@ class LabelledFile:
             pairs = [f"{code} = {labels[code]}" for code in used[:LABELS_SHOWN]]
             shown = listed([*pairs, "so on"] if len(used) > LABELS_SHOWN else pairs)
             self._context.note(
-                f"{name} has value labels ({shown}), and its codes were used as numbers, as {self._program} uses "
-                f"them. To compare its groups, write factor({name}) in the model."
+                f"{name} has value labels ({shown}), and its codes were used as numbers, as "
+                f"{self._program} uses them. To compare its groups, write factor({name}) in the model."
             )
-
-
-def _text(value: object) -> str:
-    cell = as_cell(value)
-    return tidy(cell) if isinstance(cell, str) else number_label(cell)

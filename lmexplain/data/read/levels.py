@@ -20,11 +20,12 @@ def alphabetical(labels: Iterable[str]) -> list[str]:
     return sorted(set(labels), key=key)
 
 
-def case_clash(levels: Iterable[str]) -> tuple[str, str] | None:
-    """The first two levels that differ only by letter case."""
+def lookalikes(levels: Iterable[str]) -> tuple[str, str] | None:
+    """The first two levels that differ only by letter case, letter width or a final full stop."""
     seen: dict[str, str] = {}
     for level in levels:
-        if (first := seen.setdefault(level.casefold(), level)) != level:
+        key = unicodedata.normalize("NFKC", level).casefold().rstrip(".,;")
+        if (first := seen.setdefault(key, level)) != level:
             return first, level
     return None
 

@@ -5,16 +5,16 @@ Their libraries are never imported here: whoever made the table has done that.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lmexplain.data.read.arrays import as_doubles, from_arrow
-from lmexplain.data.read.cells import Cells, as_cell
+from lmexplain.data.read.cells import Cells, as_cell, as_text
 from lmexplain.data.read.columns import Context, from_cells, from_floats
 from lmexplain.data.read.levels import categories
-from lmexplain.data.read.spelling import number_label, tidy
+from lmexplain.data.read.spelling import tidy
 from lmexplain.data.table import Column, DataTable, ReadOptions
 from lmexplain.errors import InputError, quote
 
@@ -91,9 +91,20 @@ def _check_rows(names: list[str], columns: list[Any]) -> None:
     for name, index in series[1:]:
         if not index.equals(series[0][1]):
             raise InputError(
-                f"The Series {quote(series[0][0])} and {quote(name)} have different indexes, so their rows may "
-                "not match. Put them in one DataFrame to pair them by index, or give lists to pair them in order."
+                f"The Series {quote(series[0][0])} and {quote(name)} have different indexes, so their "
+                "rows may not match. Put them in one DataFrame to pair them by index, or give lists."
             )
+
+
+class _Groups(NamedTuple):
+    """A categorical column: each row's index into `labels`, with −1 for missing."""
+
+    codes: NDArray[np.integer]
+    labels: list[object]
+    is_ordered: bool
+
+
+_Unpacked = NDArray[Any] | Cells | _Groups
 
 
 def from_values(name: str, values: Any, as_categories: bool, context: Context) -> Column:
@@ -104,13 +115,13 @@ def from_values(name: str, values: Any, as_categories: bool, context: Context) -
         return from_floats(name, as_doubles(plain), as_categories, context)
     if isinstance(plain, Cells):
         return from_cells(name, plain, as_categories, context)
-    return plain
+    if not plain.is_ordered:
+        return from_cells(name, _decoded(plain.codes, plain.labels), True, context)
+    labels = [as_text(label) or None for label in plain.labels]
+    return categories(plain.codes, labels, filter(None, labels))
 
 
-Unpacked = NDArray[Any] | Cells | Column
-
-
-def _from_python(values: Any) -> Unpacked:
+def _from_python(values: Any) -> _Unpacked:
     if isinstance(values, np.ndarray):
         if values.dtype.kind in "fiu":
             mask = getattr(values, "mask", None)
@@ -121,28 +132,33 @@ def _from_python(values: Any) -> Unpacked:
     if kinds <= {float, int, np.float64, np.int64, type(None)}:
         with suppress(OverflowError):
             return np.array(values, dtype=np.float64)
+    if any(issubclass(kind, list | tuple | dict | set | np.ndarray) for kind in kinds) and not hasattr(
+        values, "mask"
+    ):
+        raise InputError(
+            "A column of the data has lists inside it. Give a flat list, with one value for each row."
+        )
     return Cells(values if kinds == {str} else map(as_cell, values))
 
 
-def _from_pandas(series: Any) -> Unpacked:
+def _from_pandas(series: Any) -> _Unpacked:
     if series.dtype.name == "category":
         coded = getattr(series, "array", series)
-        labels = coded.categories
         # pandas sorts the categories unless it was told their order.
-        declared = coded.ordered or not labels.is_monotonic_increasing or labels.dtype.kind in "fiu"
-        return _coded(coded.codes, list(labels), declared)
+        is_ordered = coded.ordered or not coded.categories.is_monotonic_increasing
+        return _Groups(coded.codes, list(coded.categories), is_ordered)
     if series.dtype.kind in "fiu":
         if isinstance(series.dtype, np.dtype):
             return np.asarray(series)
-        is_single = series.dtype.kind == "f" and series.dtype.itemsize == 4
+        is_single = series.dtype.kind == "f" and getattr(series.dtype, "itemsize", 8) == 4
         return np.asarray(series.to_numpy(np.float32 if is_single else np.float64, na_value=np.nan))
     if series.dtype == object:
         return _from_python(series.tolist())
     codes, labels = series.factorize()
-    return _coded(codes, list(labels), declared=False)
+    return _decoded(codes, list(labels))
 
 
-def _from_polars(series: Any) -> Unpacked:
+def _from_polars(series: Any) -> _Unpacked:
     if series.dtype.is_float() or series.dtype.is_integer():
         return np.asarray(series.to_numpy())
     if series.dtype.is_object():
@@ -150,7 +166,7 @@ def _from_polars(series: Any) -> Unpacked:
     return _from_arrow(series.to_arrow())
 
 
-def _from_arrow(array: Any) -> Unpacked:
+def _from_arrow(array: Any) -> _Unpacked:
     from pyarrow import types
 
     if hasattr(array, "chunks"):
@@ -163,18 +179,12 @@ def _from_arrow(array: Any) -> Unpacked:
         array = array.dictionary_encode()
     if not types.is_dictionary(array.type):
         return _from_python(array.to_pylist())
-    codes = from_arrow(array.indices.cast("int32"), np.int32, -1)
-    return _coded(
-        codes, array.dictionary.to_pylist(), array.type.ordered or types.is_integer(array.type.value_type)
-    )
+    codes, labels = from_arrow(array.indices.cast("int32"), np.int32, -1), array.dictionary.to_pylist()
+    return _Groups(codes, labels, kind.ordered) if types.is_dictionary(kind) else _decoded(codes, labels)
 
 
-def _coded(codes: NDArray[np.integer], values: list[object], declared: bool) -> Unpacked:
-    distinct = [as_cell(value) for value in values]
-    if declared:
-        labels = [(tidy(c) if isinstance(c, str) else number_label(c)) or None for c in distinct]
-        return categories(codes, labels, filter(None, labels))
+def _decoded(codes: NDArray[np.integer], labels: list[object]) -> Cells:
     used, picks = np.unique(codes, return_inverse=True)
     cells = Cells()
-    cells.add((distinct[code] if code >= 0 else "" for code in used.tolist()), picks)
+    cells.add((as_cell(labels[code]) if code >= 0 else "" for code in used.tolist()), picks)
     return cells

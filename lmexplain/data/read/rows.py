@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from lmexplain.errors import InputError, quote
@@ -44,31 +45,33 @@ def split_leniently(lines: Iterable[str], separator: str) -> Iterator[tuple[int,
     if separator == SPACES:
         lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    for cells in reader:
-        yield reader.line_num, [cell.strip() for cell in cells] or [""]
+    with suppress(csv.Error):  # an endless cell ends the rows early
+        for cells in reader:
+            yield reader.line_num, [cell.strip() for cell in cells] or [""]
 
 
 def split_rows(lines: list[str], separator: str, source: str, first_line: int = 1) -> list[Row]:
     rows, start = [], 0
-    try:
-        # The extra line is swallowed by a quotation mark that is still open at the end.
-        for end, cells in split_leniently([*lines, "\n"], separator):
-            if end - start > 1:
-                _check_line_breaks(lines[start:end], len(cells), separator, is_open=end > len(lines))
-            if start < len(lines):
-                rows.append(Row(first_line + start, cells, lines[start].startswith('"')))
-            start = end
-    except csv.Error:
+    # The extra line is swallowed by a quotation mark that is still open at the end.
+    for end, cells in split_leniently([*lines, "\n"], separator):
+        if end - start > 1 and (end > len(lines) or not _is_one_row(lines[start:end], len(cells), separator)):
+            break
+        if start < len(lines):
+            rows.append(Row(first_line + start, cells, lines[start].startswith('"')))
+        start = end
+    if start < len(lines):
         raise InputError(
-            f"Line {first_line + start} of {source}, {quote(lines[start].strip())}, has a quotation mark that is "
-            "not closed, or a cell of over 130,000 characters. Close the quotation, or remove the mark."
-        ) from None
+            f"Line {first_line + start} of {source}, {quote(lines[start].strip())}, has a quotation mark "
+            "that is not closed, or a cell of over 130,000 characters. Close it, or remove the mark."
+        )
     return rows
 
 
-def _check_line_breaks(lines: list[str], width: int, separator: str, is_open: bool) -> None:
+def _is_one_row(lines: list[str], width: int, separator: str) -> bool:
     """A cell may hold line breaks, but a stray quotation mark must not swallow whole rows."""
-    if is_open or (width > 1 and all(line.count(separator) >= width - 1 for line in lines)):
-        raise csv.Error
-    if separator != SPACES:
-        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    if width > 1 and all(line.count(separator) >= width - 1 for line in lines):
+        return False
+    try:
+        return bool(list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)))
+    except csv.Error:
+        return False

@@ -1,15 +1,13 @@
 """Which character separates the cells of a text file."""
 
-import csv
 from collections import Counter
-from contextlib import suppress
 
 from lmexplain.data.read.rows import ONE_COLUMN, SPACES, WIDE_SPACES, split_leniently
 from lmexplain.data.read.spelling import is_number, looks_numeric
 from lmexplain.errors import InputError, quote
 
 # In order of preference: commas and spaces also occur inside cells, so they need better evidence.
-_HANDICAP = {"\t": 0.0, ";": 0.0, "|": 0.0, ",": 0.05, WIDE_SPACES: 0.2, SPACES: 0.2}
+_HANDICAP = {"\t": 0.0, ";": 0.0, "|": 0.0, ",": 0.05, SPACES: 0.2, WIDE_SPACES: 0.2}
 _NAMED = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": SPACES}
 LINES_JUDGED = 200
 ROWS_SAMPLED = 6
@@ -35,26 +33,18 @@ def choose_separator(lines: list[str], has_header: bool) -> str:
     best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
     if scores.get(best, 0) <= 0 or (best == "," and has_header and _is_column_of_decimals(lines)):
         return ONE_COLUMN
-    if best == WIDE_SPACES and all(line.split() == _cells(line) for line in lines[-ROWS_SAMPLED:]):
-        return SPACES if scores[SPACES] >= scores[best] else best
     return best
 
 
-def _cells(line: str) -> list[str]:
-    return next(split_leniently([line], WIDE_SPACES))[1]
-
-
 def _score(lines: list[str], separator: str) -> float:
-    rows: list[list[str]] = []
-    with suppress(csv.Error):
-        rows.extend(cells for _, cells in split_leniently(lines, separator))
+    rows = [cells for _, cells in split_leniently(lines, separator)]
     if not rows:
         return 0
     width = usual_width(rows)
     fitting = [cells for cells in rows if len(cells) == width]
     sample = [cell for cells in fitting[-ROWS_SAMPLED:] for cell in cells if cell]
     numbers = sum(map(is_number, sample)) / max(len(sample), 1)
-    if width == 1 or (separator.startswith(" ") and not numbers and len(fitting) < len(rows)):
+    if width == 1 or _is_list_of_names(lines, fitting, separator):
         return 0
     first = next((i for i, cells in enumerate(rows) if len(cells) == width and any(map(is_number, cells))), 0)
     # R leaves the column of row names without a name, and data rows may end in a separator.
@@ -63,6 +53,13 @@ def _score(lines: list[str], separator: str) -> float:
     ]
     header = 0.5 if width in headers else 0.4 if width - 1 in headers else 0
     return len(fitting) / len(rows) + header + numbers / 2
+
+
+def _is_list_of_names(lines: list[str], fitting: list[list[str]], separator: str) -> bool:
+    """In one column of `Ann Lee` or `Lee, Ann`, spaces and commas separate nothing."""
+    if separator not in (SPACES, ",") or any(looks_numeric(cell) for cells in fitting for cell in cells):
+        return False
+    return separator == SPACES or ("," not in lines[0] and all(x.count(",") == x.count(", ") for x in lines))
 
 
 def usual_width(rows: list[list[str]]) -> int:

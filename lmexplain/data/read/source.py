@@ -1,6 +1,7 @@
 """A file's bytes, from a path, a pipe or standard input, and those bytes as text."""
 
 import io
+import math
 import os
 import re
 import stat
@@ -44,8 +45,11 @@ class Source:
         _check_size(self.name, size or self.size, limit)
 
     def decode(self, raw: bytes) -> str:
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        match = charset_normalizer.from_bytes(raw, cp_isolation=encodings, threshold=1.0).best()
+        matches = charset_normalizer.from_bytes(
+            raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
+        )
+        # Ranked by looks, a table of numbers can turn its − into âˆ’. Bytes are never valid UTF-8 by chance.
+        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None or _CONTROL.search(text := str(match)):
             raise InputError(
                 f"Cannot read {self.name}: it is not text in UTF-8, UTF-16 or Windows-1252. {FORMATS}"

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import NamedTuple
 
 MISSING = frozenset({"", "NA", "N/A", "NaN", ".", "*", "na", "n/a", "nan", "NAN"})
@@ -13,13 +12,14 @@ MARK_NAMES = {".": "point", ",": "comma"}
 
 SPREADSHEET_ERROR = re.compile(r"#(DIV/0|N/A|NAME|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)[!?]?$|#{3,}$|Err:\d+$")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-DATE = re.compile(
-    rf"""(\d{{4}}([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3\d\d(\d\d)? | (19|20)\d\d[-/](0\d|1[012])
-        | \d\d?/(19|20)\d\d | \d\d?(st|nd|rd|th|\.)?[-/\ ]?{_MONTH}(,?[-/\ ]?\d{{2,4}})?
-        | ([a-z]{{3,9}},?\ )?{_MONTH}[-/\ ]\d{{1,4}}(st|nd|rd|th)?(,?\ \d{{4}})? | \d{{1,3}}:\d\d(:\d\d)?([.,]\d+)?
-        )(,?[T\ ]\d\d?:\d\d.*|\ ?[ap]m)?$""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_DATE = rf"""(?ix)
+    ( \d{{4}}([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3\d\d(\d\d)?
+    | (19|20)\d\d[-/](0\d|1[012]) | \d\d?/(19|20)\d\d
+    | \d\d?(st|nd|rd|th|\.)?[-/\ ]?{_MONTH}(,?[-/\ ]?\d{{2,4}})?
+    | ([a-z]{{3,9}},?\ )?{_MONTH}[-/\ ]\d{{1,4}}(st|nd|rd|th)?(,?\ \d{{4}})?
+    | (-?\d+\ days?,?\ )?\d{{1,3}}:\d\d(:\d\d)?([.,]\d+)?
+    ) (,?[T\ ]\d\d?(:\d\d.*)? | \ ?[ap]m)?
+"""
 _PLAIN = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([.,' ])(?:\d{3}\2|\d\d\2(?<=,))*\d{3})(?:(?!\2)([.,])(\d*))?")
 _WITH_SYMBOL = re.compile(r"([-+]?)([$£€¥₹]?) ?([-+]?[\d.,][\d.,' ]*?) ?([%$£€¥₹]?)")
@@ -62,6 +62,8 @@ def _read_bare(text: str) -> Reading | None:
     if _PLAIN.fullmatch(text):
         value = float(text.replace(",", "."))
         point, comma = None if "," in text else value, None if "." in text else value
+        if text[-4:-3] not in (".", ","):
+            return Reading(point, comma) if math.isfinite(value) else None
     if grouped := _GROUPED.fullmatch(text):
         whole, separator, mark, fraction = grouped.groups()
         value = float(f"{whole.replace(separator, '')}.{fraction or 0}")
@@ -80,13 +82,18 @@ def looks_numeric(text: str) -> bool:
     return text.lstrip("-+−–<>≤≥~(.,$£€¥₹ ")[:1].isdigit()
 
 
-def number_label(value: float | Decimal) -> str:
+def number_label(value: float) -> str:
     """A number as the name of a level or column: 1 and 2.5, never 1.0."""
     return str(value + 0).removesuffix(".0")
 
 
 def is_number(text: str) -> bool:
     return looks_numeric(text) and read_number(tidy(text)) is not None
+
+
+def is_date(text: str) -> bool:
+    """A date, a time or a duration. Its pattern is slow to compile, so that waits for a digit."""
+    return any(map(str.isdigit, text)) and re.fullmatch(_DATE, text) is not None
 
 
 def is_word(text: str) -> bool:

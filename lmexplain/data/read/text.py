@@ -12,6 +12,8 @@ from lmexplain.errors import InputError
 
 # Below this, Python reads a file in less time than pyarrow takes to import.
 LARGEST_SMALL_FILE = 100_000
+# Checking a row of totals takes every row in memory. Past this size, only a label at the foot marks one.
+LARGEST_ADDED_UP = 5_000_000
 HEAD_BYTES = 16_000
 HEAD_LINES = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
@@ -40,7 +42,10 @@ def text_grid(source: Source, options: ReadOptions, whole: bool = False) -> Grid
     if source.size <= 2 * len(head):
         return text_grid(source, options, whole=True)
     rows, separator = _split(source, head, options)
-    return LargeGrid(source, head, rows, options, separator)
+    grid = LargeGrid(source, head, rows, options, separator)
+    if source.size <= LARGEST_ADDED_UP and grid.may_have_summaries():
+        return text_grid(source, options, whole=True)
+    return grid
 
 
 def _split(source: Source, raw: bytes, options: ReadOptions) -> tuple[list[Row], str]:

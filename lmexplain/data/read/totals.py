@@ -8,7 +8,7 @@ from lmexplain.data.read.header import Layout
 from lmexplain.data.read.rows import Row
 from lmexplain.data.read.spelling import MARKS, is_word, read_number, tidy
 
-_TOTAL = r"((grand|sub)[- ]?)?totals?|sums?|Σ|∑|summe|gesamt|totaal|totale|somme|suma"
+_TOTAL = r"((grand|sub)[- ]?)?totals?|sums?|Σ|summe|gesamt|totaal|totale|somme|suma"
 _MEAN = r"means?|averages?|avg|mittelwert|moyenne"
 _OTHER = (
     r"median|min(imum)?|max(imum)?|count|n|s\.?d|se|st(an)?d(ard)?[. ]*(dev\w*|err\w*)?|stdev|var(iance)?"
@@ -22,7 +22,9 @@ FEWEST_ROWS_FOR_UNLABELLED = 6
 
 
 def _label(row: Row) -> tuple[int, str]:
-    return next(((p, cell) for p, cell in enumerate(row.cells[:3]) if is_word(cell)), (0, ""))
+    return next(
+        ((p, cell) for p, cell in enumerate(row.cells[:3]) if cell[:1].isalpha() and is_word(cell)), (0, "")
+    )
 
 
 def summary_start(rows: list[Row], layout: Layout, is_whole: bool) -> tuple[int, Row | None]:
@@ -59,18 +61,32 @@ def subtotals(rows: list[Row], layout: Layout) -> Iterator[Row]:
             yield rows[i]
 
 
+def may_have_summaries(rows: list[Row], layout: Layout) -> bool:
+    """A quick look at the first and last rows of a large table, to see if it is worth adding up."""
+    has_label = any(_SUBTOTAL.fullmatch(_label(row)[1]) for row in rows)
+    return has_label or bool(_MAYBE.fullmatch(_label(rows[-1])[1])) or _towers(rows, layout)
+
+
+def _towers(rows: list[Row], layout: Layout) -> bool:
+    """Whether the last row outweighs the few before it, as a row of sums must."""
+    outweighs = []
+    for p in layout.numeric:
+        *above, last = (_size(row.cells[p]) if p < len(row.cells) else 0 for row in rows[-5:])
+        if last:
+            outweighs.append(last >= 0.99 * sum(above))
+    return 0 < len(outweighs) <= 2 * sum(outweighs)
+
+
 def _is_unlabelled_total(rows: list[Row], layout: Layout) -> bool:
-    if len(rows) < 4:
+    if len(rows) < 4 or not _towers(rows, layout):
         return False
     *above, last = rows
-    lacks_label = any(
-        not cell and all(r.cells[p : p + 1] != [""] for r in above) for p, cell in enumerate(last.cells)
-    )
     if any(map(is_word, last.cells)) or len(last.filled) < 2:
         return False
-    return (lacks_label or len(above) >= FEWEST_ROWS_FOR_UNLABELLED) and _agrees(
-        last, above, layout, all, exact=True
-    )
+    blanks = [p for p, cell in enumerate(last.cells) if not cell]
+    lacks_label = any(all(row.cells[p : p + 1] != [""] for row in above) for p in blanks)
+    is_telling = lacks_label or len(above) >= FEWEST_ROWS_FOR_UNLABELLED
+    return is_telling and _agrees(last, above, layout, all, exact=True)
 
 
 def _agrees(
@@ -88,15 +104,19 @@ def _agrees(
 
     def matches(position: int, cell: str, mark: str) -> bool:
         stated = _value(cell, mark)
-        if not stated:
+        if stated is None:
             return False
         column = (_value(r.cells[position], mark) for r in group if position < len(r.cells))
         values = [value for value in column if value is not None]
-        rounding = 0 if exact else 0.5001 * 10.0 ** -len(cell.partition(mark)[2])
+        rounding = 1e-9 if exact else 0.5001 * 10.0 ** -len(cell.partition(mark)[2])
         truths = [sum(values), sum(values) / len(values)][: 1 + or_mean] if len(values) > 1 else []
         return any(math.isclose(stated, truth, abs_tol=rounding) for truth in truths)
 
     return bool(cells) and enough(any(matches(p, cell, mark) for mark in MARKS) for p, cell in cells)
+
+
+def _size(cell: str) -> float:
+    return abs(_value(cell, ".") or _value(cell, ",") or 0)
 
 
 def _value(cell: str, mark: str) -> float | None:
