@@ -44,6 +44,7 @@ class BlockParser:
             "read_options": pyarrow.csv.ReadOptions(
                 column_names=list(map(str, range(self.width))), use_threads=False, block_size=1 << 30
             ),
+            "memory_pool": pyarrow.system_memory_pool(),  # its own pool holds on to more
             "parse_options": pyarrow.csv.ParseOptions(delimiter=separator[0]),
             "convert_options": pyarrow.csv.ConvertOptions(
                 column_types=types,

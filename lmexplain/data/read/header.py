@@ -197,6 +197,7 @@ class _Shape:
                 and self._could_name(above[-1])
             ),
             not row.cells[0].startswith("#"),
+            len(header.cells) >= self.width or not self.has_row_names(header) or row.quoted,
             not _ABOUT_THE_FILE.fullmatch(row.filled[0]),
             # A blank line sets a title off from the header.
             sum(b.line > a.line + 1 for a, b in pairwise([*above, row])),

@@ -26,6 +26,8 @@ def named_separator(typed: str) -> str:
 def choose_separator(lines: list[str], has_header: bool) -> str:
     """The one that gives rows of equal length, under a header of that length, with the most numbers."""
     lines = [line for line in lines[:LINES_JUDGED] if line.strip()]
+    if len(plain := [line for line in lines if not line.startswith("#")]) > 1:
+        lines = plain
     text = "".join(lines)
     scores = {s: _score(lines, s) - handicap for s, handicap in _HANDICAP.items() if s in text}
     if "\t" in text:
@@ -46,12 +48,14 @@ def _score(lines: list[str], separator: str) -> float:
     numbers = sum(map(is_number, sample)) / max(len(sample), 1)
     if width == 1 or _is_list_of_names(lines, fitting, separator):
         return 0
-    first = next((i for i, cells in enumerate(rows) if len(cells) == width and any(map(is_number, cells))), 0)
-    # R leaves the column of row names without a name, and data rows may end in a separator.
-    headers = [
-        len(cells) for cells in rows[: first + 1] if len(cells) > 1 and not any(map(looks_numeric, cells[:2]))
-    ]
-    header = 0.5 if width in headers else 0.4 if width - 1 in headers else 0
+    # The header is sought at the top of the main run of fitting rows, so that a title cannot stand in for it.
+    middle = next(i for i, cells in enumerate(rows) if cells is fitting[len(fitting) // 2])
+    first = next((i + 1 for i in range(middle, -1, -1) if len(rows[i]) != width), 0)
+    header = 0.0
+    if any(not any(map(is_number, cells)) for cells in rows[first : first + 2]):
+        header = 0.5
+    elif first and len(rows[first - 1]) == width - 1 > 1:
+        header = 0.4  # R leaves the row names without a name, and data rows may end in a separator
     return len(fitting) / len(rows) + header + numbers / 2
 
 
