@@ -167,7 +167,7 @@ class _Shape:
         return self.uncommented(candidates[0]) if candidates else None
 
     def _is_data(self, row: Row) -> bool:
-        fits = len(row.cells) == self.width and not row.cells[0].startswith("# ")
+        fits = len(row.cells) == self.width and row.cells[0][:2] not in ("#", "# ")
         return fits and bool(self._in_numeric(row)) and not self.words(row)
 
     def _is_years(self, row: Row) -> bool:
