@@ -11,6 +11,13 @@ class InputError(ValueError):
     """Bad input. The message quotes the input, names the cause and suggests the fix."""
 
 
+class UnknownNameError(InputError, KeyError):
+    """A result has no value of this name."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 def quote(text: object) -> str:
     """A user's text for a message: on one line, free of control characters, and not too long."""
     shown = "".join(c if c.isprintable() else " " for c in str(text)[: LONGEST_QUOTE + 1])

@@ -1,0 +1,141 @@
+"""Every quantity and every formula, each written once, and the look-ups over them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from sympy import evaluate
+
+from lmexplain.formula import Equation, Formula
+from lmexplain.quantity import EVERY_ROW, PLACEHOLDER, Quantity, name_of
+from lmexplain.shape import Indices, Shape
+
+# Unevaluated, SymPy keeps each formula in the order and shape in which it is written.
+with evaluate(False):
+    from lmexplain.catalogue import (
+        anova,
+        assumptions,
+        effect_sizes,
+        fit_quality,
+        inference,
+        inputs,
+        line,
+        nested,
+        prediction,
+        standardized,
+        summaries,
+        terms,
+    )
+
+# In the order in which a solution presents them.
+TOPICS = {
+    topic.name: topic
+    for topic in (
+        inputs.topic,
+        summaries.topic,
+        line.topic,
+        anova.topic,
+        fit_quality.topic,
+        inference.topic,
+        standardized.topic,
+        standardized.z_topic,
+        terms.topic,
+        nested.topic,
+        effect_sizes.topic,
+        prediction.topic,
+        assumptions.topic,
+    )
+}
+QUANTITIES = tuple(quantity for topic in TOPICS.values() for quantity in topic.quantities)
+FORMULAS = {formula.id: formula for topic in TOPICS.values() for formula in topic.formulas}
+REMEMBERED = 1 << 14
+
+
+class Member(NamedTuple):
+    quantity: Quantity
+    at: Indices
+
+
+@lru_cache(REMEMBERED)
+def find(name: str) -> Member | None:
+    for quantity in QUANTITIES:
+        if (at := quantity.indices_in(name)) is not None:
+            return Member(quantity, at)
+    return None
+
+
+def member(name: str) -> Member:
+    """As `find`, for a name that is known to be in the catalogue."""
+    if (found := find(name)) is None:
+        raise KeyError(name)
+    return found
+
+
+def exists(name: str, shape: Shape) -> bool:
+    if (found := find(name)) is None:
+        return False
+    quantity, at = found
+    if at.get("j") == 0 and not quantity.of_intercept:
+        return False
+    in_range = all(letter == "o" or index in _choices(letter, shape) for letter, index in at.items())
+    return in_range and ("i" not in at or 0 < at["i"] < at["j"]) and quantity.exists.holds(shape, at)
+
+
+def members(quantity: Quantity, shape: Shape) -> list[str]:
+    """The names of all of a family that exist in this problem."""
+    names = dict.fromkeys(name_of(quantity.pattern, at) for at in _every(quantity.letters, {}, shape))
+    return [name for name in names if exists(name, shape)]
+
+
+@lru_cache(256)
+def routine_names(topic: str, shape: Shape) -> tuple[str, ...]:
+    """What a topic shows in this problem."""
+    shown = (quantity for quantity in TOPICS[topic].quantities if quantity.routine.holds(shape, {}))
+    return tuple(name for quantity in shown for name in members(quantity, shape))
+
+
+@lru_cache(REMEMBERED)
+def equations_of(formula: Formula, name: str, shape: Shape) -> tuple[Equation, ...]:
+    """The ways in which a formula gives this member. A mistaken formula can be bound in this way too."""
+    wanted = member(name).at
+    own = {letter: wanted[letter] for letter in PLACEHOLDER.findall(formula.target) if letter in wanted}
+    if name_of(formula.target, {**dict.fromkeys("jitaco", 1), **own}) != name:
+        return ()
+    # Binding is the costly part, so conditions are tested first.
+    allowed = (at for at in _every(formula.letters, own, shape) if formula.when.holds(shape, at))
+    bound = (formula.bound(at, shape) for at in allowed)
+    return tuple(equation for equation in bound if all(exists(needed, shape) for needed in equation.inputs))
+
+
+def equations_for(name: str, shape: Shape) -> Iterator[Equation]:
+    """Every true way to a quantity: the user's choice, then definitions, then identities."""
+    formulas = _formulas_for(member(name).quantity)
+    for formula in sorted(formulas, key=lambda f: (f.id not in shape.prefer, f.role != "definition")):
+        yield from equations_of(formula, name, shape)
+
+
+@cache
+def _formulas_for(quantity: Quantity) -> tuple[Formula, ...]:
+    return tuple(formula for formula in FORMULAS.values() if target_of(formula) is quantity)
+
+
+@cache
+def target_of(formula: Formula) -> Quantity:
+    return member(name_of(formula.target, {**dict.fromkeys("itaco", 1), "j": 2})).quantity
+
+
+def _choices(letter: str, shape: Shape) -> Sequence[int]:
+    if letter in "ji":
+        return shape.columns
+    if letter == "o":
+        return (EVERY_ROW,)
+    return range(1, {"t": shape.terms, "a": shape.points, "c": shape.comparisons}[letter] + 1)
+
+
+def _every(letters: Sequence[str], fixed: Indices, shape: Shape) -> Iterator[Indices]:
+    free = [letter for letter in letters if letter not in fixed]
+    for indices in product(*(_choices(letter, shape) for letter in free)):
+        at = {**fixed, **dict(zip(free, indices, strict=True))}
+        if "i" not in at or at["i"] != at.get("j"):
+            yield at

@@ -1,0 +1,35 @@
+"""The conditions under which formulas hold."""
+
+from lmexplain.quantity import EVERY_ROW
+from lmexplain.shape import Condition
+
+INTERCEPT = Condition("an intercept", lambda shape, at: shape.intercept)
+NO_INTERCEPT = Condition("no intercept", lambda shape, at: not shape.intercept)
+CENTRED = Condition("an intercept, or columns that add up to one", lambda shape, at: shape.centred)
+UNCENTRED = Condition("no intercept", lambda shape, at: not shape.centred)
+IMPLICIT_INTERCEPT = Condition(
+    "no intercept, but columns that add up to one", lambda shape, at: shape.centred and not shape.intercept
+)
+
+MEAN_ONLY = Condition("no predictors", lambda shape, at: shape.k == 0)
+ONE = Condition("one predictor", lambda shape, at: shape.k == 1)
+TWO = Condition("two predictors", lambda shape, at: shape.k == 2)
+AT_MOST_TWO = Condition("one or two predictors", lambda shape, at: shape.k in (1, 2))
+SEVERAL = Condition("several predictors", lambda shape, at: (shape.k or 0) > 1)
+SOME = Condition("", lambda shape, at: shape.k != 0)
+ALL_SLOPES = Condition("", lambda shape, at: bool(shape.k))
+SIMPLE = Condition("one predictor", lambda shape, at: shape.k == 1 and shape.intercept)
+PAIR = Condition("two predictors", lambda shape, at: shape.k == 2 and shape.intercept)
+THROUGH_ORIGIN = ONE & NO_INTERCEPT
+IN_ORDER = Condition("", lambda shape, at: at["j"] < at["i"])
+
+ROWS = Condition("", lambda shape, at: shape.has_rows)
+NO_ROWS = Condition("", lambda shape, at: not shape.has_rows)
+ONE_ROW = Condition("", lambda shape, at: shape.has_rows and at["o"] != EVERY_ROW)
+
+NULL_IS_ZERO = Condition("a null value of 0", lambda shape, at: at["j"] not in shape.nulls)
+NULL_IS_GIVEN = Condition("a null value from --null", lambda shape, at: at["j"] in shape.nulls)
+TWO_SIDED = Condition("a two-sided test", lambda shape, at: shape.tail(at.get("j", 1)) == "two-sided")
+ONE_SIDED = Condition("a one-sided test", lambda shape, at: shape.alternative != "two-sided")
+LESS = Condition("the alternative 'less'", lambda shape, at: shape.tail(at.get("j", 1)) == "less")
+GREATER = Condition("the alternative 'greater'", lambda shape, at: shape.tail(at.get("j", 1)) == "greater")

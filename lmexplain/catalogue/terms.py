@@ -1,0 +1,89 @@
+"""What each term adds: sequential (Type I) sums of squares, and Types II and III."""
+
+from lmexplain.catalogue.anova import df_model, df_residual, ms_residual, ss_model
+from lmexplain.catalogue.conditions import ROWS
+from lmexplain.catalogue.topic import Topic
+from lmexplain.operations import FAbove, ResidualSum, TermSum
+from lmexplain.quantity import NOT_NEGATIVE, SHARE
+from lmexplain.shape import NEVER, Condition
+
+topic = Topic(
+    "terms", "Test each term", routine=Condition("", lambda shape, at: shape.terms > 1 or shape.ss_type != 1)
+)
+SEQUENTIAL = Condition("sequential sums of squares", lambda shape, at: shape.ss_type == 1)
+HAS_TERMS = Condition("", lambda shape, at: shape.terms > 0)
+
+MODEL = {"kind": "model", "exists": ROWS, "routine": NEVER}
+before = topic.quantity("model_without_term{t}", "without <Xt>", "model without the term", **MODEL)
+after = topic.quantity("model_with_term{t}", "with <Xt>", "model with the term", **MODEL)
+
+TWO_MODELS = {
+    "question": "Which two models does each term compare?",
+    "limits": NOT_NEGATIVE,
+    "exists": ROWS,
+    "routine": NEVER,
+}
+ss_before = topic.quantity(
+    "ss_without_term{t}", "<ss_residual>(<without>)", "{#ss_residual} without the term", **TWO_MODELS
+)
+ss_after = topic.quantity(
+    "ss_with_term{t}", "<ss_residual>(<with>)", "{#ss_residual} with the term", **TWO_MODELS
+)
+topic.definition("ss_without_term", ss_before, ResidualSum(before))
+topic.definition("ss_with_term", ss_after, ResidualSum(after))
+
+ss_term = topic.quantity(
+    "ss_term{t}",
+    "SS(<given>)",
+    "sum of squares that {term} adds",
+    question="Extra sums of squares: how much does each term reduce the residual sum of squares?",
+    limits=NOT_NEGATIVE,
+)
+df_term = topic.quantity(
+    "df_term{t}",
+    "df(<Xt>)",
+    "number of coefficients that {term} adds",
+    kind="count",
+    limits=NOT_NEGATIVE,
+    if_zero="the term adds no column that the other terms do not already supply",
+)
+ms_term = topic.quantity(
+    "ms_term{t}",
+    "MS(<given>)",
+    "mean square of {term}",
+    question="Mean squares: how much is that for each coefficient that the term adds?",
+    limits=NOT_NEGATIVE,
+)
+f_term = topic.quantity(
+    "f_term{t}",
+    "F(<Xt>)",
+    "F statistic of {term}",
+    question="F ratios: is that more than noise would give?",
+    limits=NOT_NEGATIVE,
+)
+p_term = topic.quantity(
+    "p_term{t}",
+    "p(<Xt>)",
+    "p-value of {term}",
+    question="p-values: how unusual would each F be if its term added nothing?",
+    kind="probability",
+    limits=SHARE,
+)
+topic.definition(
+    "ss_term",
+    ss_term,
+    ss_before - ss_after,
+    why="Read the bar as 'given'. When predictors are correlated, they could each account for some of the "
+    "same variation, and it goes to whichever is in the model already.",
+)
+topic.definition("ms_term", ms_term, ss_term / df_term)
+topic.definition(
+    "f_term",
+    f_term,
+    ms_term / ms_residual,
+    why="Every row is judged against the residual mean square of the whole model, which is our best "
+    "estimate of the noise.",
+)
+topic.definition("p_term", p_term, FAbove(f_term, df_term, df_residual))
+topic.identity("ss_model_from_terms", ss_model, TermSum(ss_term), when=SEQUENTIAL & HAS_TERMS)
+topic.identity("df_model_from_terms", df_model, TermSum(df_term), when=SEQUENTIAL & HAS_TERMS)

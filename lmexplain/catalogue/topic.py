@@ -1,0 +1,54 @@
+"""The pen that the catalogue's files are written with."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sympy import Expr, Symbol
+
+from lmexplain.formula import Formula
+from lmexplain.quantity import EVERY_ROW, PLACEHOLDER, Quantity, name_of
+from lmexplain.shape import ALWAYS, Condition
+
+
+@dataclass
+class Topic:
+    """`name` is what `--find` takes. `routine` says when a solution has the topic without being asked."""
+
+    name: str
+    title: str
+    routine: Condition = ALWAYS
+    quantities: list[Quantity] = field(default_factory=list)
+    formulas: list[Formula] = field(default_factory=list)
+
+    def quantity(self, pattern: str, symbol: str, title: str, **details: Any) -> Symbol:
+        """Adds a `Quantity`. Steps appear in the order in which their quantities are added."""
+        self.quantities.append(Quantity(pattern, symbol, title, self.name, **details))
+        return Symbol(pattern)
+
+    def definition(self, id: str, target: Symbol, expression: Expr, **details: Any) -> None:
+        """The way to work `target` from data. The first whose condition holds is used."""
+        self.formulas.append(Formula(id, target.name, expression, "definition", **details))
+
+    def identity(self, id: str, target: Symbol, expression: Expr, **details: Any) -> None:
+        """Another true way to `target`, for solving from givens, for marking, and for `--use`."""
+        self.formulas.append(Formula(id, target.name, expression, "identity", **details))
+
+
+def member(family: Symbol, **at: int | str) -> Symbol:
+    """`member(b, j=0)` is b0, and `member(b, j="i")` is b{i}."""
+
+    def filled(letter: str) -> str:
+        index = at.get(letter, letter)
+        return f"{{{index}}}" if isinstance(index, str) else name_of(f"{{{letter}}}", {letter: index})
+
+    return Symbol(PLACEHOLDER.sub(lambda match: filled(match[1]), family.name))
+
+
+def other(family: Symbol) -> Symbol:
+    """The same quantity for predictor i in place of j."""
+    return member(family, j="i")
+
+
+def each(family: Symbol) -> Symbol:
+    """A row's quantity as a whole column, to be summed."""
+    return member(family, o=EVERY_ROW)

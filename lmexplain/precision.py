@@ -1,0 +1,143 @@
+"""All rounding. A printed number is the true value rounded once, with ties away from zero."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+MOST_DIGITS = 15
+SMALLEST_P = Fraction(1, 10**300)
+# Outside these powers of ten a number is printed as d.ddd × 10ⁿ.
+LOWEST_PLAIN, HIGHEST_PLAIN = -4, 14
+
+# Roots are carried to ROOT_BITS. What agrees to NOISE_BITS is the same number, so that
+# √2 × √2 is 2, and a tie or a zero survives a route that passes through a root.
+ROOT_BITS = 320
+NOISE_BITS = 200
+
+
+class Shown(NamedTuple):
+    """`text` is plain or e-notation, `value` is what it says, and `exact` that nothing was cut off."""
+
+    text: str
+    value: Fraction
+    places: int
+    exact: bool
+
+
+def exponent(value: Fraction) -> int:
+    """The power of ten of its first digit."""
+    top, bottom = abs(value.numerator), value.denominator
+    guess = math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
+    reaches = top >= bottom * 10**guess if guess >= 0 else top * 10**-guess >= bottom
+    return guess if reaches else guess - 1
+
+
+def units(value: Fraction, places: int) -> tuple[int, bool]:
+    """The value as a whole number of its last place, and whether that is all of it."""
+    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
+    noise = top >> NOISE_BITS
+    count = (2 * (top + noise) + bottom) // (2 * bottom)
+    return (-count if value.numerator < 0 else count), abs(top - count * bottom) <= noise
+
+
+def rounded(value: Fraction, places: int) -> Fraction:
+    return _from_units(units(value, places)[0], places)
+
+
+def is_tie(value: Fraction, places: int) -> bool:
+    count, exact = units(value, places + 1)
+    return exact and count % 10 == 5
+
+
+def fixed(value: Fraction, places: int, *, trim: bool = False) -> Shown:
+    """To that many decimals. `trim` drops the trailing zeros of a number that needed no rounding."""
+    count, exact = units(value, places)
+    text = _with_point(count, places)
+    return Shown(_trimmed(text) if trim and exact else text, _from_units(count, places), places, exact)
+
+
+def show(value: Fraction, digits: int, extra: int = 0) -> Shown:
+    """With `digits` decimals, or more to keep that many significant digits, and then `extra` more."""
+    if not value:
+        return Shown("0", value, digits + extra, True)
+    first = exponent(value)
+    if first > HIGHEST_PLAIN:
+        places = digits - first + extra
+    else:
+        places = max(digits, max(digits, 1) - 1 - first) + extra
+        if first >= LOWEST_PLAIN:
+            return fixed(value, places, trim=True)
+    count, exact = units(value, places)
+    length = len(str(abs(count)))
+    mantissa = _with_point(count, length - 1)
+    text = f"{_trimmed(mantissa) if exact else mantissa}e{length - 1 - places}"
+    return Shown(text, _from_units(count, places), places, exact)
+
+
+def show_in_full(value: Fraction, digits: int) -> Shown:
+    """A number that somebody typed keeps all its digits; any other is rounded as usual."""
+    whole = show(value, digits, MOST_DIGITS)
+    return whole if whole.exact else show(value, digits)
+
+
+def show_column(values: list[Fraction], digits: int) -> list[Shown]:
+    """Cells with the same decimals, no more than they need. Nothing that is not zero prints as 0."""
+    largest = max(map(abs, values), default=0)
+    if not largest or not LOWEST_PLAIN <= exponent(largest) <= HIGHEST_PLAIN:
+        return [show(value, digits) for value in values]
+    most = show(largest, digits).places
+    # One place more is worth having when it makes every cell exact.
+    places = next((p for p in range(most + 2) if all(units(value, p)[1] for value in values)), most)
+    return [cell if (cell := fixed(value, places)).value or not value else show(value, 1) for value in values]
+
+
+def show_total(value: Fraction, digits: int, places: int) -> Shown:
+    """With its column's decimals if that loses nothing, and otherwise as a result."""
+    lined_up, usual = fixed(value, max(places, 0)), show(value, digits)
+    return lined_up if lined_up.exact and "e" not in usual.text else usual
+
+
+def root(value: Fraction) -> Fraction:
+    """Exact where the root is a fraction."""
+    if value < 0:
+        raise ArithmeticError("the square root of a negative number")
+    top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
+    if top * top == value.numerator and bottom * bottom == value.denominator:
+        return Fraction(top, bottom)
+    shift = max(ROOT_BITS - size(value) // 2, 0)
+    return Fraction(math.isqrt((value.numerator << 2 * shift) // value.denominator), 1 << shift)
+
+
+def size(value: Fraction) -> int:
+    """Roughly its logarithm to base 2."""
+    return value.numerator.bit_length() - value.denominator.bit_length()
+
+
+def without_noise(total: Fraction, terms: list[Fraction]) -> Fraction:
+    """A sum, or zero where its terms cancel in every digit that can be trusted."""
+    if total.denominator >> NOISE_BITS and size(total) < max(size(t) for t in terms if t) - NOISE_BITS:
+        return Fraction(0)
+    return total
+
+
+def as_float(value: Fraction) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
+
+
+def _from_units(count: int, places: int) -> Fraction:
+    return Fraction(count, 10**places) if places >= 0 else Fraction(count * 10**-places)
+
+
+def _with_point(count: int, places: int) -> str:
+    if places <= 0:
+        return str(count * 10**-places)
+    digits = str(abs(count)).rjust(places + 1, "0")
+    return f"{'-' if count < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text

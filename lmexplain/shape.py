@@ -1,0 +1,61 @@
+"""What kind of problem this is. It decides which quantities exist and which formulas hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Alternative = Literal["two-sided", "less", "greater"]
+Indices = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Shape:
+    # The numbers of the model's columns, without the intercept (0) and any that were dropped.
+    slopes: tuple[int, ...] = (1,)
+    # False when givens mention these slopes but leave open how many there are.
+    complete: bool = True
+    intercept: bool = True
+    # Sums of squares are about the mean: there is an intercept, or the columns add up to one.
+    centred: bool = True
+    has_rows: bool = True
+    terms: int = 0
+    ss_type: int = 1
+    points: int = 0
+    comparisons: int = 0
+    # The terms that the first reduced model leaves out, if they are the model's last ones.
+    extra_terms: tuple[int, ...] = ()
+    alternative: Alternative = "two-sided"
+    # The coefficients that the user gave a null value.
+    nulls: frozenset[int] = frozenset()
+    # The ids of formulas to use in place of the usual ones.
+    prefer: frozenset[str] = frozenset()
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (0, *self.slopes) if self.intercept else self.slopes
+
+    @property
+    def k(self) -> int | None:
+        return len(self.slopes) if self.complete else None
+
+    def tail(self, j: int) -> Alternative:
+        """A one-sided hypothesis is about slopes, and about the intercept only if that has a null."""
+        return self.alternative if j or j in self.nulls else "two-sided"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """When something holds, as a test and in words for the glossary."""
+
+    text: str
+    holds: Callable[[Shape, Indices], bool]
+
+    def __and__(self, other: Condition) -> Condition:
+        text = ", ".join(filter(None, (self.text, other.text)))
+        return Condition(text, lambda shape, at: self.holds(shape, at) and other.holds(shape, at))
+
+
+ALWAYS = Condition("", lambda shape, at: True)
+NEVER = Condition("never", lambda shape, at: False)

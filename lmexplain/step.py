@@ -1,0 +1,38 @@
+"""One equation, worked on numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeAlias
+
+from lmexplain.formula import Equation
+
+if TYPE_CHECKING:
+    from lmexplain.data.combination import Columns, Combination
+    from lmexplain.data.matrix import Matrix
+
+
+@dataclass(frozen=True)
+class Undefined:
+    """A value that does not exist. The reason finishes the sentence `F is undefined because …`."""
+
+    reason: str
+
+
+Value: TypeAlias = "Fraction | Undefined | Matrix | Combination | Columns"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`source` is the catalogue's equation when `equation` is a rearrangement of it."""
+
+    equation: Equation
+    operands: Mapping[str, Value]
+    value: Value
+    source: Equation | None = None
+
+    @property
+    def name(self) -> str:
+        return self.equation.target
