@@ -1,0 +1,184 @@
+"""The names by which users call quantities: `b1`, `b_hours`, `sxx`, `MSE`, in any letter case."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from lmexplain import catalogue
+from lmexplain.errors import InputError, listed, quote, suggestion
+from lmexplain.labels import Labels
+from lmexplain.quantity import Quantity, name_of
+from lmexplain.shape import Shape
+from lmexplain.typeset.notation import PLAIN, PRESETS, Notation
+from lmexplain.typeset.symbols import symbols_for
+
+# Textbooks use these for opposite things.
+NEEDS_NOTATION = frozenset({"ssr", "sse", "rss", "ess", "msr", "p"})
+_SHORT = {quantity.short: quantity.pattern for quantity in catalogue.QUANTITIES if quantity.short}
+_ONE_SLOPE = {"slope": "b{j}", "b": "b{j}", "t": "t_b{j}", "se": "se_b{j}", "se_b": "se_b{j}", **_SHORT}
+_WORDS = {
+    "intercept": "b0",
+    "rsquared": "r2",
+    "rsq": "r2",
+    "adjr2": "adj_r2",
+    "ssm": "ss_model",
+    "msm": "ms_model",
+}
+
+
+class Resolved(NamedTuple):
+    name: str
+    # The typed name makes sense only with one predictor.
+    implies_one: bool = False
+    # Says which reading was taken, when there were two.
+    note: str = ""
+
+
+class Names:
+    def __init__(self, shape: Shape, labels: Labels, notation: Notation = PLAIN) -> None:
+        self.shape, self.labels, self.notation = shape, labels, notation
+        self._slope = shape.slopes[0] if shape.k == 1 else 1
+
+    def resolve(self, typed: str) -> Resolved:
+        """The catalogue's name for it, whether or not this problem has that quantity."""
+        key = typed.strip().replace("`", "")
+        plain = self._by_number(key.casefold())
+        own = self._by_column.get(key) or self._by_column.get(key.casefold()) or self._by_pair(key.casefold())
+        if own and plain and own != plain.name:
+            return Resolved(
+                own, note=f"{quote(typed)} is read by the column's own name, so it is {own} by number."
+            )
+        if found := plain or (Resolved(own) if own else self._by_symbol(typed)):
+            return found
+        every = [*_SHORT, *self._by_column, *(name_of(q.pattern, _FIRST) for q in catalogue.QUANTITIES)]
+        hint = suggestion(key, [*every, *catalogue.TOPICS], "'lmexplain glossary' lists the names.")
+        raise InputError(f"{quote(typed)} is not the name of a quantity. {hint}")
+
+    def existing(self, typed: str) -> Resolved:
+        """As `resolve`, for a single number that this problem has."""
+        found = self.resolve(typed)
+        quantity, at = catalogue.member(found.name)
+        if found.implies_one and self.shape.k != 1:
+            raise InputError(
+                f"{quote(typed)} is for a model with one predictor. Say which you mean, as in {found.name}."
+            )
+        if quantity.kind in ("matrix", "model") or at.get("o") == 0:
+            raise InputError(
+                f"{quote(typed)} is not a single number. Ask for a topic, or a quantity that uses it."
+            )
+        if not catalogue.exists(found.name, self.shape):
+            raise InputError(f"There is no {quote(typed)} here: {self._why_absent(quantity, found.name)}.")
+        return found
+
+    def public(self, name: str) -> str:
+        """A name that leads back to this quantity, and the simplest one."""
+        quantity, _ = catalogue.member(name)
+        for choice in (quantity.short if self.shape.k == 1 else "", name):
+            if choice and self._by_column.get(choice, name) == name and self.resolve(choice).name == name:
+                return choice
+        return next((alias for alias, meant in self._by_column.items() if meant == name), name)
+
+    def _by_number(self, key: str) -> Resolved | None:
+        if key == "t_crit_ci" and self.shape.alternative == "two-sided":
+            return Resolved("t_crit")
+        if key in _ONE_SLOPE:
+            return Resolved(name_of(_ONE_SLOPE[key], {"j": self._slope, "a": 1}), implies_one=True)
+        found = catalogue.find(key)
+        return Resolved(name_of(found.quantity.pattern, found.at)) if found else None
+
+    @cached_property
+    def _by_column(self) -> dict[str, str]:
+        """Each alias as the data spells it and, unless that is taken, in lower case."""
+        aliases = dict(reversed(list(self._aliases())))
+        return {alias.casefold(): name for alias, name in aliases.items()} | aliases
+
+    def _aliases(self) -> Iterator[tuple[str, str]]:
+        columns = {j: column.name for j, column in self.labels.columns.items()}
+        outcome = self.labels.outcome.name
+        for quantity in catalogue.QUANTITIES:
+            pattern = quantity.pattern
+            if quantity.letters == ("j",) and pattern.endswith("_x{j}"):
+                for stem in dict.fromkeys((pattern[:-4], pattern[:-4].replace("_y_", f"_{outcome}_"))):
+                    yield from ((stem + column, pattern.format(j=j)) for j, column in columns.items())
+            elif quantity.letters == ("j",):
+                for j, column in {0: "intercept", **columns}.items():
+                    yield f"{pattern[:-3]}_{column}", pattern.format(j=j)
+                    if pattern != "b{j}" and not catalogue.find(brief := pattern[:-4] + column):
+                        yield brief, pattern.format(j=j)
+            elif quantity.letters == ("t",):
+                for t, term in enumerate(self.labels.terms, 1):
+                    yield f"{pattern[:-3]}_{term}", pattern.format(t=t)
+                    if not catalogue.find(brief := pattern.removesuffix("term{t}") + term):
+                        yield brief, pattern.format(t=t)
+            elif pattern.endswith("_y"):
+                yield pattern[:-1] + outcome, pattern
+
+    def _by_pair(self, key: str) -> str | None:
+        columns = {column.name.casefold(): j for j, column in self.labels.columns.items()}
+        for first, i in columns.items():
+            if key.startswith(f"r_{first}_") and (j := columns.get(key[len(first) + 3 :], i)) != i:
+                return name_of("r_x{i}_x{j}", {"i": i, "j": j})
+        return None
+
+    def _by_symbol(self, typed: str) -> Resolved | None:
+        key = _flattened(typed)
+        j = int(digits[-1]) if (digits := re.findall(r"[0-9]{1,3}", key)) else self._slope
+        if (self.notation is not PLAIN or key not in NEEDS_NOTATION) and (
+            own := _spellings(self.notation, j).get(key)
+        ):
+            return own
+        readings = {
+            name: found for name, notation in PRESETS.items() if (found := _spellings(notation, j).get(key))
+        }
+        if key in NEEDS_NOTATION or len(set(readings.values())) > 1:
+            meanings = listed(
+                f"{found.name} in {name}" for name, found in readings.items() if name != "plain"
+            )
+            raise InputError(
+                f"{quote(typed)} means different things in different books{f': {meanings}' if meanings else ''}. "
+                "Choose a --notation that has it, or type a full name such as ss_model, ss_residual or p_f."
+            )
+        return next(iter(readings.values()), Resolved(_WORDS[key]) if key in _WORDS else None)
+
+    def _why_absent(self, quantity: Quantity, name: str) -> str:
+        at, shape = catalogue.member(name).at, self.shape
+        if at.get("a", 0) > shape.points:
+            return "it needs a point to predict at. Add --at NAME=VALUE"
+        if at.get("c", 0) > shape.comparisons:
+            return "it needs a model to compare with. Add --reduced MODEL"
+        if at.get("t", 0) > shape.terms:
+            return f"the model's terms are {listed(f'{t} ({term})' for t, term in enumerate(self.labels.terms, 1))}"
+        if quantity.exists.text and not quantity.exists.holds(shape, at):
+            return f"it needs a model with {quantity.exists.text}"
+        if at.get("j") == 0:
+            return "the intercept has none" if shape.intercept else "the model has no intercept"
+        if "j" in at and self.labels.columns:
+            return (
+                f"the model's columns are {listed(f'{j} ({c.name})' for j, c in self.labels.columns.items())}"
+            )
+        return "it does not belong to this kind of problem"
+
+
+_FIRST = {"j": 1, "i": 2, "t": 1, "a": 1, "c": 1, "o": 1}
+
+
+@lru_cache(64)
+def _spellings(notation: Notation, j: int) -> dict[str, Resolved]:
+    found: dict[str, Resolved] = {}
+    for single in (False, True):
+        symbols = symbols_for(notation, single)
+        for quantity in catalogue.QUANTITIES:
+            if quantity.kind in ("real", "count", "probability") and not {"i", "o"} & set(quantity.letters):
+                for at in (_FIRST | {"j": j, "t": max(j, 1)}, _FIRST | {"j": 0})[: 1 + quantity.of_intercept]:
+                    name = name_of(quantity.pattern, at)
+                    found.setdefault(_flattened(symbols.spelling(quantity, at)), Resolved(name, single))
+    return found
+
+
+def _flattened(symbol: str) -> str:
+    """Without the marks that people leave out or vary when they type it: SS_R and ssr, R² and R^2."""
+    text = unicodedata.normalize("NFKD", symbol).replace("\u0304", "bar").replace("\u0302", "hat")
+    text = re.sub(r"\\(bar|hat)\{(.)\}", r"\2\1", text).replace("\\text", "").replace("Σ", "sum")
+    return re.sub(r"[^a-z0-9*α-ω]", "", text.casefold().replace("β", "beta").replace("σ", "sigma"))

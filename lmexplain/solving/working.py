@@ -1,0 +1,88 @@
+"""Works quantities from data, on request, by following the catalogue's definitions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from lmexplain import catalogue
+from lmexplain.formula import Equation
+from lmexplain.precision import show
+from lmexplain.shape import Shape
+from lmexplain.solving.work import work
+from lmexplain.step import Step, Value
+
+_RANKS = {quantity: rank for rank, quantity in enumerate(catalogue.QUANTITIES)}
+_TOPIC_RANKS = {topic: rank for rank, topic in enumerate(catalogue.TOPICS)}
+
+
+class Working:
+    """`read` gives a quantity that has no formula, and None for any other.
+
+    With `carry_digits`, each step hands on its result as printed, as a student on paper does.
+    """
+
+    def __init__(
+        self, shape: Shape, read: Callable[[str], Value | None], carry_digits: int | None = None
+    ) -> None:
+        self.shape, self._read, self._carry_digits = shape, read, carry_digits
+        self.known: dict[str, Value] = {}
+        self.steps: dict[str, Step] = {}
+
+    def __getitem__(self, name: str) -> Value:
+        if not self._reach(name, frozenset()):
+            raise KeyError(name)
+        return self.known[name]
+
+    def route(self, names: Iterable[str]) -> list[Step]:
+        """The steps that these quantities need and no others, in teaching order, each after its inputs."""
+        needed = list(self._with_inputs(names, set()))
+        return [self.steps[name] for name in self._with_inputs(sorted(needed, key=self._rank), set())]
+
+    def by(self, formula_id: str, name: str) -> Step | None:
+        """A second route to a quantity, if that formula holds here."""
+        for equation in catalogue.equations_of(catalogue.FORMULAS[formula_id], name, self.shape):
+            if all(self._reach(needed, frozenset()) for needed in equation.inputs):
+                return self._work(equation)
+        return None
+
+    def _reach(self, name: str, waiting: frozenset[str]) -> bool:
+        if name in self.known:
+            return True
+        if name in waiting:
+            return False
+        if (value := self._read(name)) is not None:
+            self.known[name] = value
+            return True
+        for equation in catalogue.equations_for(name, self.shape):
+            # An identity is taken only by choice, so that a chosen formula cannot send the route in circles.
+            usual = equation.formula.role == "definition" or equation.formula.id in self.shape.prefer
+            if usual and all(self._reach(needed, waiting | {name}) for needed in equation.inputs):
+                self.steps[name] = self._work(equation)
+                self.known[name] = self.steps[name].value
+                return True
+        return False
+
+    def _work(self, equation: Equation) -> Step:
+        step = work(equation, self.known)
+        if self._carry_digits is None or not isinstance(step.value, Fraction):
+            return step
+        return replace(step, value=show(step.value, self._carry_digits).value)
+
+    def _with_inputs(self, names: Iterable[str], seen: set[str]) -> Iterator[str]:
+        for name in names:
+            if name not in seen:
+                seen.add(name)
+                self[name]
+                if step := self.steps.get(name):
+                    yield from self._with_inputs(step.equation.inputs, seen)
+                    yield name
+
+    def _rank(self, name: str) -> tuple[int, ...]:
+        quantity, at = catalogue.member(name)
+        # Each point, comparison and case is worked through before the next, from the smallest model up.
+        case = (at.get("a", 0), -at.get("c", 0), at.get("o", 0))
+        topic = _TOPIC_RANKS["assumptions" if at.get("o") else quantity.topic]
+        j = at.get("j", at.get("t", 0))
+        return topic, *case, _RANKS[quantity], j == 0 and self.shape.k == 1, at.get("i", 0), j
