@@ -1,0 +1,3 @@
+from lmexplain.cli import main
+
+main()

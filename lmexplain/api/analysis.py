@@ -1,0 +1,134 @@
+"""From a user's data, model and options to a study that can answer questions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from lmexplain.api.options import (
+    MethodOptions,
+    NameOptions,
+    Pairs,
+    StyleOptions,
+    one_of,
+    pairs_of,
+    read_choices,
+    read_style,
+    texts_of,
+)
+from lmexplain.data.fitted import from_statsmodels, is_fitted_model
+from lmexplain.data.frame import usable_rows
+from lmexplain.data.model import Model, read_model, with_references
+from lmexplain.data.points import locate
+from lmexplain.data.read import read_table
+from lmexplain.data.sample import Sample
+from lmexplain.data.table import DataTable, ReadOptions
+from lmexplain.data.variables import find_column
+from lmexplain.errors import InputError, quote
+from lmexplain.labels import Labels
+from lmexplain.lessons.context import Style
+from lmexplain.naming import Names
+from lmexplain.solving.study import Choices, Study
+
+MOST_POINTS, MOST_REDUCED = 200, 30
+
+
+class FileOptions(NameOptions, total=False):
+    sheet: str | int
+    separator: str
+    decimal: str
+    header_row: int
+
+
+class AnalysisOptions(StyleOptions, MethodOptions, FileOptions, total=False):
+    at: Pairs | Sequence[Mapping[str, Any]]
+    reduced: str | Sequence[str]
+    ss_type: int
+    reference: Pairs
+
+
+@dataclass(frozen=True)
+class Analysis:
+    study: Study
+    labels: Labels
+    style: Style
+    names: Names
+    source: str
+    notes: list[str]
+    inputs: list[Path]
+
+
+def analyse(data: object, text: str | None, options: AnalysisOptions) -> Analysis:
+    style = read_style(options)
+    ss_type = one_of(options.get("ss_type", 1), (1, 2, 3), "--ss-type")
+    table, model = _table_and_model(data, text, options)
+    model = with_references(model, pairs_of(options.get("reference"), "--reference"))
+    reduced = _reduced_models(texts_of(options.get("reduced")), model, table)
+    rows = usable_rows(table, [model.outcome, *(v for each in (model, *reduced) for v in each.variables)])
+    sample = Sample(rows, model, reduced, ss_type)
+    bare = Study(sample, Choices())
+    choices = read_choices(options, style, Names(bare.nominal_shape, bare.labels, style.notation))
+    study = Study(sample, choices, [locate(sample, at) for at in _points(options.get("at"))])
+    labels = replace(
+        study.labels,
+        titles={**table.labels, **_by_column(options.get("labels"), "--label", table)},
+        units=_by_column(options.get("units"), "--unit", table),
+    )
+    inputs = [Path(each) for each in (data, style.notation.path) if isinstance(each, str | PathLike)]
+    names = Names(study.nominal_shape, labels, style.notation)
+    return Analysis(study, labels, style, names, table.source, table.notes, inputs)
+
+
+def read_options(options: FileOptions) -> ReadOptions:
+    sheet = options.get("sheet")
+    return ReadOptions(
+        None if sheet is None else str(sheet),
+        options.get("separator"),
+        options.get("decimal"),
+        options.get("header_row"),
+    )
+
+
+def _table_and_model(data: object, text: str | None, options: FileOptions) -> tuple[DataTable, Model]:
+    if is_fitted_model(data):
+        if text is not None:
+            raise InputError(f"A fitted result has its own model, so leave out {quote(text)}.")
+        return from_statsmodels(data)
+    if not isinstance(text, str):
+        raise InputError("A model is needed after the data, as text such as 'score ~ hours'.")
+    if isinstance(data, str) and "~" in data[1:] and "~" not in text[1:] and not Path(data).exists():
+        raise InputError(f"The data comes first and then the model, so swap {quote(data)} and {quote(text)}.")
+    table = read_table(data, read_options(options))
+    return table, read_model(text, table.names)
+
+
+def _reduced_models(texts: list[str], full: Model, table: DataTable) -> list[Model]:
+    if len(texts) > MOST_REDUCED:
+        raise InputError(f"There are {len(texts)} reduced models, and the limit is {MOST_REDUCED}.")
+    models = [read_model(text, table.names, full) for text in texts]
+    # Hierarchical steps start from the mean, so that the first model's R² is a step too.
+    if len(models) > 1 and all(model.terms and model.intercept for model in models):
+        models.append(Model(f"{full.outcome.tree} ~ 1", full.outcome, (), intercept=True))
+    return models
+
+
+def _points(at: Pairs | Sequence[Mapping[str, Any]] | None) -> list[dict[str, Any]]:
+    """One for each dict or text, and one for each position of the lists in a dict."""
+    points = []
+    for each in [at] if isinstance(at, str | Mapping) else list(at or ()):
+        values = {name: texts_of(value) for name, value in pairs_of(each, "--at").items()}
+        lengths = {len(every) for every in values.values()} - {1}
+        if len(lengths) > 1 or 0 in lengths:
+            raise InputError(
+                "The lists in 'at' differ in length. Give each predictor one value, or one for every point."
+            )
+        count = min(max(lengths, default=1), MOST_POINTS + 1)
+        points += [{name: every[i % len(every)] for name, every in values.items()} for i in range(count)]
+    if len(points) > MOST_POINTS:
+        raise InputError(f"There are more than {MOST_POINTS} points to predict at, which is the limit.")
+    return points
+
+
+def _by_column(given: Pairs | None, option: str, table: DataTable) -> dict[str, str]:
+    return {find_column(name, table.names): str(text) for name, text in pairs_of(given, option).items()}

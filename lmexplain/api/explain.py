@@ -1,0 +1,141 @@
+"""`explain`: a worked solution from data."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from importlib.resources import as_file, files
+from typing import Unpack
+
+from lmexplain import catalogue
+from lmexplain.api.analysis import Analysis, AnalysisOptions, analyse
+from lmexplain.api.options import check_names, split_names
+from lmexplain.api.result import Result, as_number
+from lmexplain.document import Document
+from lmexplain.errors import InputError, UnknownNameError
+from lmexplain.lessons import notes
+from lmexplain.lessons.chains import as_record
+from lmexplain.lessons.lesson import EVERY_TOPIC, Lesson
+from lmexplain.lessons.solution import solution
+from lmexplain.render.text import plain
+
+
+def explain(
+    data: object,
+    model: str | None = None,
+    *,
+    find: str | Iterable[str] | None = None,
+    **options: Unpack[AnalysisOptions],
+) -> "Solution":
+    """Works a regression step by step.
+
+    `data` is a path, a dict of lists or arrays, a pandas, polars or Arrow table, or a fitted statsmodels OLS
+    result (which needs no `model`). The options are those of the command line.
+
+    >>> solution = explain({"x": [1, 2, 3, 4], "y": [2, 3, 5, 6]}, "y ~ x", at={"x": 2.5})
+    >>> solution["b1"], solution["fit"]
+    (1.4, 4.0)
+    """
+    check_names(options, AnalysisOptions)
+    return Solution(analyse(data, model, options), split_names(find))
+
+
+def demo(*, find: str | Iterable[str] | None = None, **options: Unpack[AnalysisOptions]) -> "Solution":
+    """A worked solution on the package's own simulated data."""
+    defaults: AnalysisOptions = {"at": {"hours": 5}, "units": {"score": "points", "hours": "hours"}}
+    with as_file(files("lmexplain") / "examples" / "study.csv") as path:
+        result = explain(path, "score ~ hours", find=find, **(defaults | options))
+    result.analysis.notes[:] = [
+        "These data are simulated: hours of study and a quiz score for eight students."
+    ]
+    return result
+
+
+class Solution(Result):
+    """Any quantity can be had by any of its names, whether or not the solution shows it."""
+
+    def __init__(self, analysis: Analysis, find: list[str]) -> None:
+        self.analysis, self.inputs = analysis, analysis.inputs
+        chosen = {_topic_key(each) for each in find} & {"all", *EVERY_TOPIC}
+        self._asked = {each: analysis.names.existing(each) for each in find if _topic_key(each) not in chosen}
+        topics = _topics(analysis, chosen, everything=not find)
+        asked = tuple(dict.fromkeys(found.name for found in self._asked.values()))
+        self.lesson = Lesson(analysis.study, analysis.labels, analysis.style, topics, asked)
+        self._remarks = [
+            (text,) for text in (*analysis.notes, *(found.note for found in self._asked.values())) if text
+        ]
+        # Worked now, so that nothing is left to go wrong at printing.
+        self._route = self.lesson.route
+
+    def __getitem__(self, name: str) -> float | None:
+        try:
+            found = self.analysis.names.existing(str(name)).name
+        except InputError as error:
+            raise UnknownNameError(*error.args) from None
+        return as_number(found, self.analysis.study.working[found])
+
+    @cached_property
+    def document(self) -> Document:
+        return solution(self.lesson, self.analysis.source, self._remarks)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """The catalogue's name for each name under which a value is listed."""
+        names, lesson = self.analysis.names, self.lesson
+        shown = [name for name in lesson.wanted if name not in lesson.asked]
+        if "line" in lesson.topics:
+            shown += [f"b{j}" for j in self.analysis.study.sample.sweep.repeats]
+        listed = {alias: name for name in shown for alias in (names.public(name), name)}
+        if "t_crit" in shown:
+            listed.setdefault("t_crit_ci", "t_crit")
+        own = {alias: name for alias, name in listed.items() if names.resolve(alias).name == name}
+        return own | {typed: found.name for typed, found in self._asked.items()}
+
+    @cached_property
+    def _values(self) -> dict[str, float | None]:
+        return {
+            alias: as_number(name, self.analysis.study.working[name]) for alias, name in self._names.items()
+        }
+
+    @cached_property
+    def steps(self) -> list[dict[str, str | None]]:
+        public = {
+            name: self.analysis.names.public(name)
+            for step in self._route
+            for name in (step.name, *step.operands)
+        }
+        asked: dict[str, list[str]] = {}
+        for typed, found in self._asked.items():
+            asked.setdefault(found.name, []).append(typed)
+        return [
+            as_record(self.lesson.context, step, name, public)
+            for step in self._route
+            if catalogue.member(step.name).at.get("o") != 0
+            for name in asked.get(step.name, [public[step.name]])
+        ]
+
+    @cached_property
+    def notes(self) -> list[str]:
+        lesson, _ = self.lesson, self._values
+        every = (
+            *self._remarks,
+            *notes.about_the_data(lesson),
+            *notes.about_the_method(lesson),
+            *notes.about_undefined(lesson.context, self._names.items()),
+        )
+        return [plain(text) for text in every]
+
+
+def _topic_key(typed: str) -> str:
+    return typed.casefold().replace("_", "-").replace(" ", "-")
+
+
+def _topics(analysis: Analysis, chosen: set[str], everything: bool) -> tuple[str, ...]:
+    shape, detail = analysis.study.shape, analysis.style.detail
+    for topic, needed in (("prediction", "fit"), ("nested", "f_change")):
+        if topic in chosen:
+            analysis.names.existing(needed)
+    if "all" in chosen or (everything and detail == "full"):
+        return tuple(topic for topic in EVERY_TOPIC if shape.k or topic not in ("z-scores", "effect-sizes"))
+    if everything:
+        chosen = {name for name, topic in catalogue.TOPICS.items() if topic.routine.holds(shape, {})}
+        chosen |= {"write-up"} if detail == "brief" else {"write-up", "checks"}
+    return tuple(topic for topic in EVERY_TOPIC if topic in chosen)

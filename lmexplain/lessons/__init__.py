@@ -1,0 +1,1 @@
+"""From steps to a document: order, prose and tables. Nothing here calculates."""

@@ -1,0 +1,111 @@
+"""One solution from data, while it is being written."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from lmexplain import catalogue
+from lmexplain.document import Block
+from lmexplain.labels import Labels
+from lmexplain.lessons.chains import chain
+from lmexplain.lessons.context import Context, Style
+from lmexplain.lessons.stages import Stages, equations, reasons
+from lmexplain.lessons.wording import say
+from lmexplain.quantity import name_of
+from lmexplain.solving.cases import JUST_OVER, Cases, examine
+from lmexplain.solving.study import Study
+from lmexplain.step import Step
+
+# Parts of a solution that have no quantities of their own, and what they draw on.
+CLOSING_TOPICS = {
+    "checks": ("sum_residuals", "ss_total", "ss_model", "ss_residual"),
+    "write-up": ("r2", "adj_r2", "f", "p_f"),
+}
+EVERY_TOPIC = (*catalogue.TOPICS, *CLOSING_TOPICS)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`topics` are shown whole. Of `asked`, only the steps that lead to each quantity are."""
+
+    study: Study
+    labels: Labels
+    style: Style
+    topics: tuple[str, ...]
+    asked: tuple[str, ...] = ()
+
+    @cached_property
+    def context(self) -> Context:
+        working = self.study.working
+        for name in ("n", "k", "alpha"):
+            working[name]
+        return Context(self.study.shape, working.known, working.steps, self.labels, self.style)
+
+    @cached_property
+    def stages(self) -> Stages:
+        return Stages(self.context)
+
+    @cached_property
+    def cases(self) -> Cases:
+        return examine(self.study)
+
+    @cached_property
+    def wanted(self) -> list[str]:
+        return list(
+            dict.fromkeys([*(name for topic in self.topics for name in self._names(topic)), *self.asked])
+        )
+
+    @cached_property
+    def route(self) -> list[Step]:
+        return self.study.working.route(self.wanted)
+
+    @cached_property
+    def worked(self) -> frozenset[str]:
+        return frozenset(step.name for step in self.route)
+
+    @property
+    def shows_steps(self) -> bool:
+        return self.style.detail != "brief"
+
+    def is_unusual_point(self, a: int) -> bool:
+        """Whether prediction point `a` is further from the centre of the predictors than any case."""
+        shape, numbers = self.study.shape, self.study.sample.frame.numbers
+        if len(self.study.points[a - 1].typed.keys() & numbers.keys()) < 2:
+            return False
+        leverage = self.study.working[name_of("leverage{a}", {"a": a})]
+        # Some case has at least the average, and knowing that often saves a pass over the rows.
+        if not isinstance(leverage, Fraction) or leverage * self.study.sample.frame.n <= len(shape.columns):
+            return False
+        return float(leverage) > self.cases.leverages.max() * JUST_OVER
+
+    def second_route(self, title: str, routes: Sequence[tuple[str, str]], *after: Block) -> Iterator[Block]:
+        """A stage that reaches quantities again, by other formulas. Each route is a formula's id and a name."""
+        steps = [step for id, name in routes if (step := self.study.working.by(id, name))]
+        if steps and self.shows_steps:
+            blocks = [
+                equations([chain(self.context, step) for step in steps]),
+                *after,
+                *reasons(self.context, steps),
+            ]
+            yield self.stages.stage(say(self.context, title, steps[0].name), blocks)
+
+    def _names(self, topic: str) -> Sequence[str]:
+        shape = self.study.shape
+        if topic == "write-up":
+            return [
+                *CLOSING_TOPICS[topic][: 4 * bool(shape.k)],
+                *catalogue.routine_names("coefficients", shape),
+            ]
+        if topic in CLOSING_TOPICS:
+            return CLOSING_TOPICS[topic]
+        names = list(catalogue.routine_names(topic, shape))
+        if topic == "effect-sizes":
+            names += [f"{stem}{j}" for stem in ("r_y_x", "std_b") for j in shape.slopes]
+        elif topic == "z-scores":
+            names += [f"std_b{j}" for j in shape.slopes]
+        elif topic == "nested" and shape.extra_terms and shape.ss_type == 1:
+            names += [f"{stem}_term{t}" for stem in ("ss", "df") for t in shape.extra_terms]
+        elif topic == "assumptions" and self.cases.most_influential:
+            names.append(f"cooks_row{self.cases.most_influential}")
+        return names

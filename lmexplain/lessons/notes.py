@@ -1,0 +1,135 @@
+"""What the reader must be told about the rows, the conventions that applied, and anything undefined."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from lmexplain import catalogue
+from lmexplain.data.products import CONSTANT
+from lmexplain.document import Text
+from lmexplain.errors import listed
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.phrases import code, counted, joined
+from lmexplain.lessons.wording import say
+from lmexplain.precision import show_in_full
+from lmexplain.step import Undefined
+
+MOST_NAMED = 12
+
+
+def about_the_data(lesson: Lesson) -> Iterator[Text]:
+    sample, shape = lesson.study.sample, lesson.study.shape
+    rows, left_out = sample.rows, sample.rows.read - sample.frame.n
+    if left_out:
+        gaps = listed(
+            f"{name} ({count:,})" if len(rows.missing) > 1 else name for name, count in rows.missing.items()
+        )
+        verb = ("has", "was") if left_out == 1 else ("have", "were")
+        shared = " Every model compared uses the same rows." * bool(sample.reduced)
+        yield (
+            f"{counted(left_out, 'row')} {verb[0]} a missing value in {gaps} and {verb[1]} left out.{shared}",
+        )
+    yield from _dropped(lesson)
+    if not shape.centred:
+        yield (
+            "The model has no intercept, so its sums of squares are measured about zero, not about the mean. "
+            "Its R² and F cannot be compared with those of a model that has an intercept.",
+        )
+    elif not shape.intercept:
+        yield (
+            "The model has no intercept, but its columns add up to a constant and so do the same job. "
+            "Its sums of squares are measured about the mean, as usual.",
+        )
+    if lesson.study.working["df_residual"] and not sample.design.residual_sum():
+        yield (
+            "The fit is perfect: every residual is zero. With no noise to compare with, there are no tests.",
+        )
+    if lesson.study.choices.carry_digits is not None:
+        yield (
+            "Each step carries its rounded result forward, as on paper, so later results differ a little from the true ones.",
+        )
+
+
+def _dropped(lesson: Lesson) -> Iterator[Text]:
+    sample, columns = lesson.study.sample, lesson.labels.columns
+    repeats = list(sample.sweep.repeats.items())
+    for j, weights in repeats[:MOST_NAMED]:
+        size = sample.products.length(j, 1)
+        # Rounding in a spreadsheet's digits leaves a trace of every earlier column.
+        earlier = [i for i, weight in weights.items() if sample.products.length(i, weight) > size * 1e-9]
+        if not earlier:
+            cause = "is 0 in every row"
+        elif earlier == [CONSTANT]:
+            cause = "is constant"
+        else:
+            cause = f"repeats what is in {listed(columns[i].name if i else 'the intercept' for i in earlier)}"
+        yield (f"The column {columns[j].name} {cause}, so it was dropped and its coefficient is undefined.",)
+    if more := [columns[j].name for j, _ in repeats[MOST_NAMED:]]:
+        yield (f"So were {listed(more)}.",)
+
+
+def about_the_method(lesson: Lesson) -> Iterator[Text]:
+    """Those that the text gives at their own steps."""
+    if lesson.study.shape.ss_type == 3:
+        yield (
+            "Type III tests use sum-to-zero coding for factors. The coefficients still use treatment coding.",
+        )
+    yield from about_standardizing(lesson)
+    for a in range(1, lesson.study.shape.points + 1):
+        yield from about_the_point(lesson, a)
+
+
+def about_standardizing(lesson: Lesson) -> Iterator[Text]:
+    parts = [
+        lesson.labels.columns[j].parts for j in lesson.study.shape.slopes if f"std_b{j}" in lesson.worked
+    ]
+    if any(len(column.parts) > 1 for column in lesson.labels.columns.values()) and parts:
+        yield (
+            "These standardized slopes use the standard deviation of each model column, products included. "
+            "With an interaction, refitting on z-scores gives other values: see them with ",
+            code("--find z-scores"),
+            ".",
+        )
+    elif any(part.level is not None for column in parts for part in column):
+        yield (
+            "A dummy's standard deviation depends on the size of its group, so its plain coefficient says more.",
+        )
+
+
+def about_the_point(lesson: Lesson, a: int) -> Iterator[Text]:
+    context, point = lesson.context, lesson.study.points[a - 1]
+
+    def number(value: float) -> Text:
+        return (context.digits(show_in_full(Fraction(repr(value)), context.style.digits).text),)
+
+    outside = [
+        (
+            f"{name} = {point.typed[name]} is outside the data, which runs from ",
+            *number(low),
+            " to ",
+            *number(high),
+        )
+        for name, (low, high) in point.beyond.items()
+    ]
+    caution = " Nothing shows that the model still holds out there, and the intervals do not allow for that."
+    if outside:
+        yield "This is extrapolation: ", *joined(outside, "; ", "; "), ".", caution
+    elif lesson.is_unusual_point(a):
+        yield (
+            f"This is hidden extrapolation: each value is in range, but no case has such a combination.{caution}",
+        )
+
+
+def about_undefined(context: Context, names: Iterable[tuple[str, str]]) -> Iterator[Text]:
+    """`names` pairs the name to print with the catalogue's."""
+    by_reason: dict[str, list[str]] = {}
+    for public, name in names:
+        if isinstance(value := context.known.get(name), Undefined):
+            by_reason.setdefault(value.reason, []).append(public)
+        elif catalogue.member(name).quantity.kind == "probability" and context.has(name):
+            if context.printed(name, context.value(name) or Fraction(0)) is None:
+                yield say(
+                    context, f"{public} is below 1e-300, which is too small to calculate. It is not zero."
+                )
+    for reason, every in by_reason.items():
+        yield (f"{listed(every)} {'is' if len(every) == 1 else 'are'} undefined because {reason}.",)

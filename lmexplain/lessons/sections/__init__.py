@@ -1,0 +1,1 @@
+"""What each topic adds around its steps when the solution comes from data."""

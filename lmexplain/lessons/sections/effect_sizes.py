@@ -1,0 +1,154 @@
+"""Standardized slopes by refitting, and each predictor's effect sizes side by side."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from sympy import Symbol
+
+from lmexplain import catalogue
+from lmexplain.catalogue.effect_sizes import RULES_OF_THUMB
+from lmexplain.data.combination import Combination
+from lmexplain.document import Block, Chain, Equations, Line, Paragraph, Table, Text
+from lmexplain.lessons.chains import formula_of
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.phrases import code, joined
+from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
+from lmexplain.lessons.tables import column_title, table_of
+from lmexplain.lessons.wording import say
+
+_SIZES = ("negligible", "small", "moderate", "large")
+
+
+def has_products(lesson: Lesson) -> bool:
+    return any(len(column.parts) > 1 for column in lesson.labels.columns.values())
+
+
+def z_scores(lesson: Lesson) -> Iterator[Block]:
+    context, study = lesson.context, lesson.study
+    parts = {j: lesson.labels.columns[j].parts for j in context.shape.slopes}
+    numeric = [j for j, (part, *more) in parts.items() if not more and part.level is None]
+    pairs = [*((f"x{j}_rows", f"z_x{j}_rows") for j in numeric), ("y_rows", "z_y_rows")]
+    if not all(isinstance(study.working[z], Combination) for _, z in pairs):
+        yield Paragraph(
+            ("A variable that does not vary has no z-scores, so the model cannot be refitted on them.",)
+        )
+        return
+    if lesson.shows_steps:
+        formulas = [
+            Chain(context.symbols[z], (Line(formula_of(study.working.steps[z].equation, context.symbols)),))
+            for _, z in pairs[-MOST_COLUMNS // 2 :]
+        ]
+        columns = [Symbol(name) for pair in pairs[-MOST_COLUMNS // 2 :] for name in pair]
+        meaning = Paragraph(("Each column of z-scores has a mean of 0 and a standard deviation of 1.",))
+        blocks = [Equations(tuple(formulas), compact=True), row_table(lesson, columns), meaning]
+        yield lesson.stages.stage(
+            ("z-scores: how many standard deviations from the mean is each value?",), blocks
+        )
+    yield lesson.stages.stage(
+        ("What changes when the model is refitted on the z-scores?",), _refit(lesson, numeric)
+    )
+
+
+def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
+    context, working, refit = lesson.context, lesson.study.working, lesson.study.on_z_scores
+    z_context = replace(context, known=refit.working.known, steps=refit.working.steps)
+
+    def both(name: str) -> tuple[Text, Text]:
+        working[name], refit.working[name]
+        return context.cell(name), z_context.cell(name)
+
+    rows = []
+    for j in context.shape.columns:
+        estimate, on_z = both(f"b{j}")
+        t = both(f"t_b{j}") if j not in context.shape.nulls else ((), ())
+        rows.append((column_title(context, j), estimate, context.cell(f"std_b{j}"), on_z, *t))
+    header = ("Term", "Estimate", "By formula", "On z-scores", "t as recorded", "t on z-scores")
+    yield Table(tuple((title,) for title in header), tuple(rows), "lrrrrr")
+    if has_products(lesson):
+        yield Paragraph(
+            (
+                "The two routes differ here, because of the interaction. The formula standardizes each product "
+                "column as a whole. The refit multiplies z-scores, so its lower-order slopes hold at the means of "
+                "the other variables, and their t changes too. Most reports use the refit.",
+            )
+        )
+    elif len(numeric) < len(context.shape.slopes):
+        yield Paragraph(
+            (
+                "The routes agree for numeric predictors. The refit leaves dummies as 0 and 1, so theirs differ.",
+            )
+        )
+    elif context.shape.intercept:
+        yield Paragraph(
+            (
+                "The refit gives the same slopes as the formula, and each slope keeps its t and p. The intercept "
+                "becomes 0, because the fit passes through the means, so its t changes.",
+            )
+        )
+    if context.shape.centred and context.shape.k:
+        fit = tuple(((context.symbols[name],), *both(name)) for name in ("r2", "adj_r2", "f", "p_f"))
+        yield Table((("Whole model",), ("As recorded",), ("On z-scores",)), fit, "lrr")
+
+
+def side_by_side(lesson: Lesson) -> Iterator[Block]:
+    context = lesson.context
+    if not context.shape.intercept:
+        yield Paragraph(
+            ("Part and partial correlations and variance inflation need a model with an intercept.",)
+        )
+        return
+
+    def table(caption: str, columns: dict[str, str], note: Text = ()) -> Table:
+        families = [catalogue.member(f"{stem}1").quantity for stem in columns]
+        header = [
+            (title, context.symbols.family(q, {}))
+            for title, q in zip(columns.values(), families, strict=True)
+        ]
+        rows = [(column_title(context, j), [f"{stem}{j}" for stem in columns]) for j in context.shape.slopes]
+        return table_of(context, (caption,), [("Predictor",), *header], rows, note=note)
+
+    yield table(
+        "Correlations side by side",
+        {"r_y_x": "Zero-order ", "partial_r_x": "Partial ", "part_r_x": "Part ", "std_b": ""},
+        (
+            "A zero-order correlation ignores the other predictors. A partial one removes them from both the "
+            "predictor and the outcome, and a part one from the predictor only.",
+        ),
+    )
+    yield table("Shares of the variation", dict.fromkeys(("delta_r2_x", "partial_r2_x", "f2_x", "vif_x"), ""))
+    if context.style.rules_of_thumb and context.shape.slopes:
+        yield _rules_of_thumb(lesson)
+
+
+def _rules_of_thumb(lesson: Lesson) -> Table:
+    context = lesson.context
+
+    def size(pattern: str, j: int) -> Text:
+        value = context.value(name := pattern.format(j=j))
+        if value is None or name not in lesson.worked:
+            return ()
+        return (_SIZES[sum(abs(value) >= Fraction(edge) for edge in RULES_OF_THUMB[pattern])],)
+
+    used = [pattern for pattern in RULES_OF_THUMB if any(size(pattern, j) for j in context.shape.slopes)]
+    symbols = [context.symbols.family(catalogue.member(pattern.format(j=1)).quantity, {}) for pattern in used]
+    edges = [
+        (
+            *joined(((context.digits(edge),) for edge in RULES_OF_THUMB[pattern]), between=context.comma),
+            " for ",
+            symbol,
+        )
+        for pattern, symbol in zip(used, symbols, strict=True)
+    ]
+    note = (
+        "Small, moderate and large begin at ",
+        *joined(edges, "; ", "; "),
+        *say(context, ". This is only a convention: what matters depends on the field. "),
+        code("--no-rules-of-thumb"),
+        " leaves it out.",
+    )
+    rows = tuple(
+        (column_title(context, j), *(size(pattern, j) for pattern in used)) for j in context.shape.slopes
+    )
+    header = (("Predictor",), *((symbol,) for symbol in symbols))
+    return Table(header, rows, "l" * len(header), caption=("By the usual rules of thumb",), note=note)

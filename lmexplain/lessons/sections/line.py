@@ -1,0 +1,191 @@
+"""Dummy coding, the normal equations, and the fitted equation overall and for each group."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from sympy import Symbol
+
+from lmexplain.data.matrix import Matrix
+from lmexplain.document import Block, Bullets, Chain, Equations, Line, Paragraph, Table, Text
+from lmexplain.labels import Part
+from lmexplain.lessons.chains import chain, formula_of, is_printable, substitution
+from lmexplain.lessons.equation import fitted_equation, predicted, signed_sum, times
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.phrases import code, emphasis, joined, strong
+from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
+from lmexplain.lessons.stages import reasons
+from lmexplain.lessons.wording import say
+from lmexplain.maths import EQUALS, MINUS, PLUS, TIMES, Fenced, Grid, Node, row
+from lmexplain.precision import show
+from lmexplain.quantity import name_of
+from lmexplain.solving.groups import Group, factor_levels, groups
+from lmexplain.step import Step
+
+MOST_LEVELS_TABULATED = 10
+WIDEST_SYMBOLIC_MATRIX = 4
+
+
+def coding(lesson: Lesson) -> Iterator[Block]:
+    """A table for each factor, with what each of its coefficients compares."""
+    context = lesson.context
+    for factor, levels in factor_levels(lesson.study).items():
+        name = context.called(Part(factor, (factor,)))
+        columns = [
+            (j, part) for j, c in lesson.labels.columns.items() for part in c.parts if part.text == factor
+        ]
+        dummies = {part.level: part for _, part in columns}
+        alone = {part.level: j for j, part in columns if len(lesson.labels.columns[j].parts) == 1}
+        reference = next((level for level in levels if level not in dummies), None)
+        rule = f"each level but {reference}, the reference level," if reference else "each level"
+        blocks: list[Block] = [
+            Paragraph(
+                (
+                    name,
+                    f" is a category, so {rule} gets a dummy: a column that is 1 for that level and 0 otherwise.",
+                )
+            )
+        ]
+
+        def compares(
+            level: str, alone: dict[str | None, int] = alone, reference: str | None = reference
+        ) -> Text:
+            if level not in alone:
+                return ("the reference level",) if level == reference else ("only in interactions",)
+            return context.symbols[
+                f"b{alone[level]}"
+            ], f": {level} minus {reference}" if reference else f": {level}"
+
+        if len(levels) <= MOST_LEVELS_TABULATED:
+            header = ((name,), *((context.title(part),) for part in dummies.values()), ("Its coefficient",))
+            rows = (
+                ((level,), *(("1" if level == d else "0",) for d in dummies), compares(level))
+                for level in levels
+            )
+            blocks.append(Table(header, tuple(rows), "l" + "r" * len(dummies) + "l"))
+        yield lesson.stages.stage(("Dummy coding: how does ", name, " become numbers?"), blocks)
+
+
+def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
+    context, shape = lesson.context, lesson.study.shape
+    ones = "a column of 1s for the intercept, then " * shape.intercept
+    blocks: list[Block] = [
+        Paragraph(
+            say(
+                context,
+                f"The matrix {{#design}} has a row for each case: {ones}a column for each predictor. Each entry of "
+                "{#xtx} multiplies two of those columns row by row and adds up the products, and {#xty} does the "
+                "same with each column and {#outcome}.",
+            )
+        )
+    ]
+    if 2 < len(shape.slopes) < MOST_COLUMNS:
+        columns = [*(Symbol(f"x{j}_rows") for j in shape.slopes), Symbol("y_rows")]
+        blocks.append(row_table(lesson, columns))
+    if not all(is_printable(context, step.value) for step in steps):
+        hint = (
+            "" if context.full else " ",
+            *([] if context.full else [code("--detail full"), " prints larger ones."]),
+        )
+        blocks.append(
+            Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.", *hint))
+        )
+    else:
+        blocks.append(Equations(tuple(_with_totals(lesson, step) for step in steps)))
+    matrices = [step.value for step in steps if isinstance(step.value, Matrix)]
+    if len(matrices) == 2:
+        blocks.append(
+            Paragraph(say(context, "The best coefficients {#b_vector} solve the normal equations:"))
+        )
+        blocks.append(Equations(tuple(_equations(lesson, *matrices))))
+    return lesson.stages.stage(lesson.stages.title(steps), [*blocks, *reasons(context, steps)])
+
+
+def _with_totals(lesson: Lesson, step: Step) -> Chain:
+    """With the matrix in symbols too, while that fits."""
+    plain, symbols, columns = chain(lesson.context, step), lesson.context.symbols, lesson.study.shape.columns
+    if len(columns) > WIDEST_SYMBOLIC_MATRIX:
+        return plain
+
+    def total(i: int, j: int) -> str:
+        if i and j:
+            return f"sum_xx_x{j}" if i == j else name_of("sum_xy_x{i}_x{j}", {"i": i, "j": j})
+        return f"sum_x{i or j}" if i or j else "n"
+
+    square = [[total(i, j) for j in columns] for i in columns]
+    names = square if step.name == "xtx" else [[f"sum_xy_x{j}" if j else "sum_y"] for j in columns]
+    return Chain(
+        plain.left, (Line(Grid(tuple(tuple(symbols[name] for name in line) for line in names))), *plain.lines)
+    )
+
+
+def _equations(lesson: Lesson, left: Matrix, right: Matrix) -> Iterator[Chain]:
+    context = lesson.context
+    yield Chain(row(context.symbols["xtx"], context.symbols["b_vector"]), (Line(context.symbols["xty"]),))
+    if len(left.rows) > WIDEST_SYMBOLIC_MATRIX:
+        return
+    for line, (total,) in zip(left.table(), right.table(), strict=True):
+        items: list[Node] = []
+        for value, j in zip(line, left.columns, strict=True):
+            size = context.digits(show(abs(value), context.style.digits).text)
+            items += [MINUS if value < 0 else PLUS, size, TIMES, context.symbols[f"b{j}"]]
+        yield Chain(
+            row(*items[items[0] == PLUS :]), (Line(context.digits(show(total, context.style.digits).text)),)
+        )
+
+
+def closing(lesson: Lesson) -> Iterator[Block]:
+    context = lesson.context
+    yield from lesson.second_route(
+        "By hand: do the formulas for two predictors agree?",
+        [*(("two_slopes", f"b{j}") for j in context.shape.slopes), ("intercept_from_means", "b0")]
+        * (context.shape.k == 2 and context.shape.intercept and "summaries" in lesson.topics),
+        Paragraph(
+            ("With two predictors, the sums of squares and products give the coefficients without a matrix.",)
+        ),
+    )
+    if equation := fitted_equation(context):
+        yield Paragraph((strong("The fitted equation"),))
+        yield Equations((equation,))
+    if every := list(groups(lesson.study)):
+        yield from _by_group(lesson, every)
+
+
+def _by_group(lesson: Lesson, every: list[Group]) -> Iterator[Block]:
+    context = lesson.context
+    blocks: list[Block] = [Paragraph(("Set each dummy to its 0 or 1, and collect the terms that are left.",))]
+    results = []
+    for group in every:
+        where = joined(
+            (emphasis(context.labels.titles.get(f, f)), f" is {level}") for f, level in group.levels.items()
+        )
+        steps = group.coefficients
+        result = signed_sum(
+            context, ((s.value, c) for c, s in steps.items() if isinstance(s.value, Fraction))
+        )
+        results.append(("Where ", *where, ": ", row(predicted(context), EQUALS, result)))
+        lines = [
+            _collected(
+                lesson, group, [formula_of(step.equation, context.symbols) for step in steps.values()]
+            ),
+            _collected(lesson, group, [substitution(context, step) or result for step in steps.values()]),
+        ]
+        has_sums = any(len(step.operands) > 1 for step in steps.values())
+        blocks.append(Paragraph(("Where ", *where, ":")))
+        blocks.append(
+            Equations((Chain(predicted(context), tuple(map(Line, [*lines[: 1 + has_sums], result]))),), True)
+        )
+    if lesson.shows_steps and (len(every) <= MOST_LEVELS_TABULATED or context.full):
+        yield lesson.stages.stage(("What is the equation for each group?",), blocks)
+    else:
+        yield Bullets(tuple(results))
+
+
+def _collected(lesson: Lesson, group: Group, sums: list[Node]) -> Node:
+    items: list[Node] = []
+    for (column, step), node in zip(group.coefficients.items(), sums, strict=True):
+        is_negative = isinstance(step.value, Fraction) and step.value < 0
+        needs_brackets = len(sums) > 1 and (
+            len(step.operands) > 1 or (is_negative and not hasattr(node, "base"))
+        )
+        items += [PLUS, times(lesson.context, Fenced(node) if needs_brackets else node, column)]
+    return row(*items[1:])

@@ -1,0 +1,204 @@
+"""Puts a solution from data in order: the question, each topic's steps and conclusions, and the legend."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from lmexplain import catalogue
+from lmexplain.catalogue.terms import ss_after, ss_before
+from lmexplain.document import Block, Document, Heading, Note, Paragraph, Table, Text
+from lmexplain.lessons import conclusions, notes, tables
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.phrases import code, counted, joined
+from lmexplain.lessons.row_tables import table_for, written_out
+from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, line
+from lmexplain.lessons.sections.checks import checks
+from lmexplain.lessons.stages import MOST_ALIKE, grouped
+from lmexplain.lessons.wording import say
+from lmexplain.lessons.write_up import write_up
+from lmexplain.quantity import EVERY_ROW
+from lmexplain.step import Step
+
+Section = Callable[[Lesson], Iterable[Block]]
+_ON_REQUEST = ("effect-sizes", "z-scores", "assumptions")
+
+
+def solution(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Document:
+    """`remarks` are notes from reading the data and the options."""
+    # A fresh copy counts its steps from 1.
+    lesson = replace(lesson)
+    blocks = [*opening(lesson, source, remarks), *body(lesson)]
+    if lesson.asked:
+        blocks += [
+            Heading(("Answers" if len(lesson.asked) > 1 else "Answer",)),
+            tables.values_table(lesson.context, lesson.asked),
+        ]
+    used = (
+        [name for step in lesson.route for name in (*step.operands, step.name)]
+        if lesson.shows_steps
+        else lesson.wanted
+    )
+    used += [f"true_b{j}" for j in lesson.study.shape.slopes if {"p_f", f"p_b{j}"} & lesson.worked]
+    blocks += [Heading(("Symbols",)), tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
+    more = [topic for topic in _ON_REQUEST if topic not in lesson.topics and lesson.study.shape.k]
+    if "write-up" in lesson.topics and "line" in lesson.topics and more:
+        blocks.append(
+            Paragraph(
+                ("For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
+            )
+        )
+    return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks))
+
+
+def opening(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Iterator[Block]:
+    context, sample = lesson.context, lesson.study.sample
+    terms = [say(context, "{term}", at={"t": t}) for t in range(1, context.shape.terms + 1)]
+    predictors = joined(terms) if len(terms) <= MOST_ALIKE else (counted(len(terms), "predictor"),)
+    question = (
+        "How well can ",
+        *say(context, "{y}"),
+        " be predicted from ",
+        *(predictors or ("its mean alone",)),
+        "? ",
+    )
+    used = "all are used" if sample.frame.n == sample.rows.read else f"{sample.frame.n:,} are used"
+    rows = f"{counted(sample.rows.read, 'row')} were read from {source} and {used}, so "
+    slopes = "slope" if context.shape.intercept else "coefficient"
+    counts = ". The model has ", context.equals("k"), f" {slopes}{'s' * (context.shape.k != 1)}"
+    tests = (". Tests use ", context.equals("alpha"), " and intervals are at ", *context.level)
+    has_tests = any("alpha" in step.operands or step.name.startswith("p_") for step in lesson.route)
+    yield Paragraph((*question, rows, context.equals("n"), *counts, *tests * has_tests, "."))
+    yield _variables(lesson)
+    yield from map(Note, [*remarks, *notes.about_the_data(lesson)])
+
+
+def _variables(lesson: Lesson) -> Table:
+    context, labels = lesson.context, lesson.labels
+    named = [
+        ("y_rows", labels.outcome, "outcome"),
+        *((f"x{j}_rows", labels.columns[j], "predictor") for j in context.shape.slopes),
+    ]
+    header = ("Symbol", "Role", "Variable", "Label", "Unit")
+    lines: list[list[Text]] = [
+        [
+            (context.symbols[name],),
+            (role,),
+            (c.name,),
+            (context.title(c),) * (context.title(c) != c.name.replace(":", " × ")),
+            (context.unit(c),) * bool(context.unit(c)),
+        ]
+        for name, c, role in named
+    ]
+    used = [i for i in range(len(header)) if any(line[i] for line in lines)]
+    rows = tuple(tuple(line[i] for i in used) for line in lines)
+    return Table(
+        tuple((header[i],) for i in used),
+        rows,
+        "l" * len(used),
+        note=("The other symbols are listed at the end.",),
+    )
+
+
+def body(lesson: Lesson) -> Iterator[Block]:
+    """Each topic that has anything to show, under its heading."""
+    runs = [(topic, list(steps)) for topic, steps in groupby(filter(_is_shown, lesson.route), _topic)]
+    last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
+    # A topic with no steps of its own comes after the last one that precedes it.
+    order = list(catalogue.TOPICS)
+    for topic in (topic for topic in order if topic in lesson.topics and topic not in last_runs):
+        place = max(
+            (i + 1 for i, (other, _) in enumerate(runs) if order.index(other) < order.index(topic)), default=0
+        )
+        runs.insert(place, (topic, []))
+    last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
+    if lesson.shows_steps and any(name.startswith(("b", "mean_x")) for name in lesson.worked):
+        yield from _section(("Code the categories",), line.coding(lesson))
+    for place, (topic, steps) in enumerate(runs):
+        yield from _section(
+            (catalogue.TOPICS[topic].title,), _topic_blocks(lesson, topic, steps, place == last_runs[topic])
+        )
+    if "checks" in lesson.topics:
+        yield from _section(("Check the working",), checks(lesson))
+    if "write-up" in lesson.topics:
+        yield from _section(("Report the results",), write_up(lesson.context))
+
+
+def _section(title: Text, blocks: Iterable[Block]) -> list[Block]:
+    every = list(blocks)
+    return [Heading(title), *every] if every else []
+
+
+def _is_shown(step: Step) -> bool:
+    """A whole column is shown in a table, and the total of the residuals among the checks."""
+    return catalogue.member(step.name).at.get("o") != EVERY_ROW and step.name != "sum_residuals"
+
+
+def _topic(step: Step) -> str:
+    quantity, at = catalogue.member(step.name)
+    return "assumptions" if at.get("o") else quantity.topic
+
+
+def _topic_blocks(lesson: Lesson, topic: str, steps: list[Step], is_last: bool) -> Iterator[Block]:
+    whole = is_last and topic in lesson.topics
+    if whole and topic == "assumptions":
+        yield from assumptions.opening(lesson)
+    for (a, c), case in groupby(steps, lambda step: tuple(map(catalogue.member(step.name).at.get, "ac"))):
+        yield from _case(lesson, list(case), a, c)
+    if whole and topic in _CLOSINGS:
+        yield from _CLOSINGS[topic](lesson)
+    elif whole and not lesson.shows_steps and (names := catalogue.routine_names(topic, lesson.study.shape)):
+        yield tables.values_table(lesson.context, names)
+    if is_last and topic in _TESTS and any(step.name.startswith("p_") for step in steps):
+        yield from _TESTS[topic](lesson)
+    if is_last and topic == "standardized":
+        yield from map(Note, notes.about_standardizing(lesson))
+
+
+def _case(lesson: Lesson, steps: list[Step], a: int | None, c: int | None) -> Iterator[Block]:
+    """The steps about one prediction point, one comparison, or neither."""
+    context = lesson.context
+    if a and context.shape.points > 1 and lesson.shows_steps:
+        yield Heading(say(context, "Prediction{at}", at={"a": a}), 2)
+    if c and context.shape.comparisons > 1:
+        yield Heading(say(context, "Adding {added}", at={"c": c}), 2)
+    if a:
+        yield from map(Note, notes.about_the_point(lesson, a))
+    if lesson.shows_steps:
+        yield from (_stage(lesson, group, c) for group in grouped(steps))
+    if c:
+        yield from comparisons.comparison_closing(lesson, c)
+
+
+def _stage(lesson: Lesson, steps: list[Step], c: int | None) -> Block:
+    patterns = {catalogue.member(step.name).quantity.pattern for step in steps}
+    if patterns & {"xtx", "xty"}:
+        return line.normal_equations(lesson, steps)
+    if patterns & {ss_before.name, ss_after.name}:
+        return comparisons.two_models(lesson, steps)
+    before: list[Block] = [*table_for(lesson, steps)]
+    if before and "ss_residual" in patterns and "fit_rows" in lesson.worked:
+        before.insert(0, Paragraph(say(lesson.context, _FITTED)))
+    if c and "ss_residual_reduced{c}" in patterns:
+        before += comparisons.reduced_model(lesson, c)
+    return lesson.stages.worked(steps, before, chain_of=lambda step: written_out(lesson, step))
+
+
+_FITTED = (
+    "Put each case into the fitted equation, with unrounded coefficients, to get its fitted value {#fit_rows}. "
+    "Its residual is {#y_rows} − {#fit_rows}: what was observed, minus what the model predicts."
+)
+_CLOSINGS: dict[str, Section] = {
+    "counts": lambda lesson: (),
+    "line": line.closing,
+    "anova": lambda lesson: [tables.anova_table(lesson.context)],
+    "coefficients": lambda lesson: [tables.coefficient_table(lesson.context)],
+    "z-scores": effect_sizes.z_scores,
+    "terms": comparisons.terms_closing,
+    "nested": comparisons.nested_closing,
+    "effect-sizes": effect_sizes.side_by_side,
+    "assumptions": assumptions.closing,
+}
+_TESTS: dict[str, Section] = {
+    "anova": lambda lesson: conclusions.f_test(lesson.context),
+    "coefficients": lambda lesson: conclusions.t_tests(lesson.context),
+}

@@ -1,0 +1,135 @@
+"""The tables of results, from whichever values are known."""
+
+from collections.abc import Iterable, Sequence
+
+from lmexplain import catalogue
+from lmexplain.document import Table, Text
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.phrases import capitalized
+from lmexplain.lessons.wording import say, term_title
+from lmexplain.maths import Letter, Word
+from lmexplain.quantity import Quantity
+from lmexplain.shape import Indices
+
+SS, DF, MS, F = ((Word("SS"),), (Word("df"),), (Word("MS"),), (Letter("F"),))
+SS_TYPES = {1: "Sequential (Type I)", 2: "Type II", 3: "Type III"}
+
+
+def table_of(
+    context: Context,
+    caption: Text,
+    header: Sequence[Text],
+    rows: Iterable[tuple[Text, Sequence[str]]],
+    footer: Iterable[tuple[Text, Sequence[str]]] = (),
+    note: Text = (),
+) -> Table:
+    """Each row is a title and the names of its cells. A column in which nothing is known is left out."""
+    body, foot = list(rows), list(footer)
+    used = [i for i in range(len(header) - 1) if any(names[i] in context.known for _, names in body + foot)]
+
+    def cells(lines: list[tuple[Text, Sequence[str]]]) -> tuple[tuple[Text, ...], ...]:
+        return tuple((title, *(_marked(context, names[i]) for i in used)) for title, names in lines)
+
+    if any(name in context.givens for _, names in body + foot for name in names):
+        note = (*note, *" " * bool(note), "Cells marked † were given, and the others were worked out.")
+    head = (header[0], *(header[i + 1] for i in used))
+    return Table(head, cells(body), "l" + "r" * len(used), cells(foot), caption, note)
+
+
+def _marked(context: Context, name: str) -> Text:
+    # Bold alone would be lost in plain text.
+    return (*context.cell(name), "†") if name in context.givens else context.cell(name)
+
+
+def anova_table(context: Context) -> Table:
+    return table_of(
+        context,
+        ("Analysis of variance",),
+        (("Source",), SS, DF, MS, F, (context.symbols["p_f"],)),
+        [
+            (("Model",), ("ss_model", "df_model", "ms_model", "f", "p_f")),
+            (("Residual",), ("ss_residual", "df_residual", "ms_residual", "", "")),
+        ],
+        [(("Total",), ("ss_total", "df_total", "", "", ""))],
+    )
+
+
+def term_table(context: Context) -> Table:
+    shape = context.shape
+
+    def title(t: int) -> Text:
+        name = (term_title(context, context.labels.terms[t - 1]), ": ") if context.labels.terms else ()
+        return *name, context.symbols[f"ss_term{t}"]
+
+    rows = [
+        (title(t), [f"{stem}_term{t}" for stem in ("ss", "df", "ms", "f", "p")])
+        for t in range(1, shape.terms + 1)
+    ]
+    return table_of(
+        context,
+        (f"{SS_TYPES[shape.ss_type]} analysis of variance",),
+        (("Source",), SS, DF, MS, F, (context.symbols["p_f"],)),
+        [*rows, (("Residual",), ("ss_residual", "df_residual", "ms_residual", "", ""))],
+        [(("Total",), ("ss_total", "df_total", "", "", ""))] * (shape.ss_type == 1),
+    )
+
+
+def column_title(context: Context, j: int) -> Text:
+    return (context.title(context.column(j)) if j else "Intercept",)
+
+
+def coefficient_table(context: Context) -> Table:
+    stems = ("", "se_", "t_", "p_", "ci_low_", "ci_high_")
+    columns = sorted({*context.shape.columns, *context.labels.columns})
+    known = [
+        j
+        for j in columns
+        if j not in context.shape.columns or any(f"{s}b{j}" in context.known for s in stems)
+    ]
+    rows = [
+        (column_title(context, j), [f"{stem}b{j}" * (j in context.shape.columns) for stem in stems])
+        for j in known
+    ]
+    header = (
+        ("Term",),
+        ("Estimate",),
+        (Word("SE"),),
+        (Letter("t"),),
+        (context.symbols["p_f"],),
+        ("Lower ", *context.level),
+        ("Upper ", *context.level),
+    )
+    dropped = "A row with no numbers is a column that was dropped." * (
+        len(columns) > len(context.shape.columns)
+    )
+    return table_of(context, ("Coefficients",), header, rows, note=(dropped,) * bool(dropped))
+
+
+def values_table(context: Context, names: Iterable[str], caption: Text = ()) -> Table:
+    def meaning(name: str) -> Text:
+        quantity, at = catalogue.member(name)
+        point = "{at}" * ("a" in at and context.shape.points > 1)
+        return capitalized(say(context, quantity.title + point + " in row {row}" * bool(at.get("o")), name))
+
+    rows = tuple(
+        ((context.symbols[name],), meaning(name), context.cell(name) or ("not determined",)) for name in names
+    )
+    return Table((("Symbol",), ("Quantity",), ("Value",)), rows, "llr", caption=caption)
+
+
+def legend(context: Context, names: Iterable[str]) -> Table:
+    """One row a family, in the catalogue's order."""
+    used: dict[Quantity, list[Indices]] = {}
+    for quantity, at in map(catalogue.member, names):
+        used.setdefault(quantity, []).append(at)
+    rows: dict[Text, Text] = {}
+    for quantity in catalogue.QUANTITIES:
+        if (members := used.get(quantity)) and not (quantity.kind == "model" and quantity.letters):
+            every = [at for at in members if quantity.pattern == "b{j}" and context.shape.k == 1]
+            # An index stays a letter unless every member has the same one.
+            shared = {
+                key: index for key, index in members[0].items() if all(at[key] == index for at in members)
+            }
+            for at in every or [shared]:
+                rows.setdefault((context.symbols.family(quantity, at),), say(context, quantity.title, at=at))
+    return Table((("Symbol",), ("Meaning",)), tuple(rows.items()), "ll")
