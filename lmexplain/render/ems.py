@@ -32,9 +32,10 @@ COLUMN_GAP = 1.2
 
 @dataclass(frozen=True)
 class Ems:
-    """`spelt` gives the characters that a format really prints for some text."""
+    """`spelt` gives the characters that a format really prints. Formulas in text are `enlarged`."""
 
     spelt: Callable[[str], str] = str
+    enlarged: float = 1
 
     @property
     def ruler(self) -> Ruler:
@@ -51,7 +52,7 @@ class Ems:
             elif isinstance(item, Styled | Link):
                 total += self.text(item.text) * 1.15
             else:
-                total += self.maths(item)
+                total += self.maths(item) * (1 if isinstance(item, m.Number | m.Word) else self.enlarged)
         return total
 
     def maths(self, node: m.Node | None) -> float:
@@ -95,7 +96,7 @@ class Ems:
             elif isinstance(item, Styled | Link):
                 widths.append(self._unbreakable(item.text) * 1.15)
             else:
-                widths += map(self.maths, self.inline_pieces(item))
+                widths += [self.text((piece,)) for piece in self.inline_pieces(item)]
         return max(widths)
 
     def inline_pieces(self, node: m.Node, room: float = 16) -> list[m.Node]:

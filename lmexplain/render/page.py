@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     """`width`, `colour` and `ascii` are for text. A `fragment` goes inside somebody else's page.
 

@@ -16,6 +16,7 @@ from lmexplain import document as d
 from lmexplain.render.docx.prose import paragraph, runs
 from lmexplain.render.docx.styles import TEXT_WIDTH, blank
 from lmexplain.render.docx.tables import equations, table
+from lmexplain.render.flow import with_ties
 from lmexplain.render.page import Page
 from lmexplain.render.pictures import Pictures
 from lmexplain.render.signs import TONES, clean, clean_lines
@@ -49,13 +50,9 @@ class _Writer:
     level: int = 0
 
     def blocks(self, blocks: Sequence[d.Block]) -> str:
-        following = (*blocks[1:], None)
-        return "".join(
-            self.block(block, isinstance(after, d.Equations))
-            for block, after in zip(blocks, following, strict=False)
-        )
+        return "".join(self.block(block, tied) for block, tied in with_ties(blocks))
 
-    def block(self, block: d.Block, leads_in: bool) -> str:
+    def block(self, block: d.Block, tied: bool) -> str:
         match block:
             case d.Heading(text, level):
                 self.level = level
@@ -66,7 +63,7 @@ class _Writer:
             case d.Aside(title, blocks):
                 return paragraph(runs(title), "AsideTitle") + self.blocks(blocks)
             case d.Paragraph(text):
-                return paragraph(runs(text), keep=leads_in)
+                return paragraph(runs(text), keep=tied)
             case d.Note(text, tone):
                 return paragraph(runs((d.Styled("strong", (f"{TONES[tone]}. ",)), *text)), TONES[tone])
             case d.Bullets(items, numbered):

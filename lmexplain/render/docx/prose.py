@@ -3,7 +3,7 @@
 from html import escape
 
 from lmexplain import document as d
-from lmexplain.maths import Number, Word
+from lmexplain.maths import Number, Operator, Row, Scripts, Word
 from lmexplain.render.docx.maths import equation
 from lmexplain.render.ems import Ems
 from lmexplain.render.signs import as_link, clean, digits
@@ -14,8 +14,10 @@ STYLES = {
     "strong": "<w:b/>",
     "emphasis": "<w:i/>",
     "link": '<w:color w:val="1B4F82"/><w:u w:val="single"/>',
+    "raised": '<w:vertAlign w:val="superscript"/>',
 }
-EMS = Ems()
+# LibreOffice sets every equation at 12 points, and cuts off what does not fit its cell.
+EMS = Ems(enlarged=1.3)
 
 
 def paragraph(content: str, style: str = "Normal", keep: bool = False, layout: str = "") -> str:
@@ -36,6 +38,8 @@ def _item(item: d.Inline, styles: tuple[str, ...]) -> str:
             return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{shown}</w:t></w:r>'
         case Number(text):
             return _item(digits(text), styles)
+        case Row((Number(size), Operator("×"), Scripts(Number("10"), None, Number(power)))):
+            return _item(f"{digits(size)}\xa0×\xa010", styles) + _item(digits(power), (*styles, "raised"))
         case d.Styled(style, text):
             return runs(text, (*styles, style))
         case d.Link(text, address):

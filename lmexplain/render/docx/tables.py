@@ -9,20 +9,19 @@ from lmexplain.render.columns import caption_of, paddings
 from lmexplain.render.docx.maths import equation
 from lmexplain.render.docx.prose import EMS, paragraph, runs
 from lmexplain.render.ems import COLUMN_GAP
+from lmexplain.render.flow import LONGEST_KEPT_WHOLE
 from lmexplain.render.signs import items_of
 
 # Lengths are in twentieths of a point.
 TEXT_WIDTH, EM, TABLE_EM, INDENT = 9072, 220, 200, 300
-# Cambria Math is wider than the fonts that the estimates come from.
-WIDER = 1.1
-LONGEST_KEPT_WHOLE = 16
+WIDER = EMS.enlarged
 GAP = paragraph("", "Gap")
 
 
 def equations(block: d.Equations) -> str:
     """Word's own alignment marks are lost in other programs, and a table holds in all of them."""
     layout = arrange(block, (TEXT_WIDTH - INDENT) / EM / WIDER - 1, EMS.ruler)
-    left = round((max((EMS.maths(line.left) for line in layout.lines), default=0) * WIDER + 0.3) * EM)
+    left = round((max((EMS.maths(line.left) for line in layout.lines), default=0) * WIDER + 0.6) * EM)
     right = TEXT_WIDTH - INDENT - left
     beside = layout.reasons_beside and any(line.reason for line in layout.lines)
     reasons = (

@@ -12,6 +12,7 @@ from lmexplain.maths import Node, Number, Operator, Row, Word
 from lmexplain.render.breaking import arrange
 from lmexplain.render.columns import Part, caption_of, paddings
 from lmexplain.render.ems import COLUMN_GAP, NARROWEST_PROSE, Ems, chunks
+from lmexplain.render.flow import is_short, with_ties
 from lmexplain.render.html.maths import mathml
 from lmexplain.render.page import Page
 from lmexplain.render.pictures import Pictures
@@ -38,8 +39,7 @@ body {{ max-width: 46em; margin: 2.5em auto; padding: 0 1em; font-family: system
 </html>
 """
 # In ems. Lines are broken for paper; a narrower screen wraps them again, and scrolls what it cannot wrap.
-ROOM, TABLE_ROOM, PHONE_ROOM = 39, 42, 19
-SHORT_TABLE = 16
+ROOM, TABLE_ROOM, PHONE_ROOM, SHORT_LEFT = 39, 42, 17, 3
 TAGS = {"strong": "strong", "emphasis": "em", "code": "code"}
 EMS = Ems()
 _PUNCTUATED = re.compile(r"([(\[]*)<math>.*?</math>([.,;:?!)\]]*)")
@@ -100,9 +100,9 @@ class _Writer:
     level: int = 0
 
     def blocks(self, blocks: Sequence[d.Block]) -> str:
-        return "\n".join(map(self.block, blocks))
+        return "\n".join(self.block(block, tied) for block, tied in with_ties(blocks))
 
-    def block(self, block: d.Block) -> str:
+    def block(self, block: d.Block, tied: bool) -> str:
         match block:
             case d.Heading(text, level):
                 self.level = level
@@ -110,11 +110,13 @@ class _Writer:
             case d.Stage(label, title, blocks):
                 lead = f'<span class="lx-label">{_item(label)}</span> ' if label else ""
                 heading = _heading(max(self.level + 1, 2), lead + inline(title))
-                return f'<section class="lx-stage">{heading}\n{self.blocks(blocks)}\n</section>'
+                short = " lx-short" * is_short(blocks, ROOM)
+                return f'<section class="lx-stage{short}">{heading}\n{self.blocks(blocks)}\n</section>'
             case d.Aside(title, blocks):
                 return f"<details><summary>{inline(title)}</summary>\n{self.blocks(blocks)}\n</details>"
             case d.Paragraph(text):
-                return f"<p>{inline(text)}</p>"
+                opening = '<p class="lx-tied">' if tied else "<p>"
+                return f"{opening}{inline(text)}</p>"
             case d.Note(text, tone):
                 kind = "lx-note" if tone == "note" else f"lx-note lx-{tone}"
                 return f'<p class="{kind}"><strong>{TONES[tone]}.</strong> {inline(text)}</p>'
@@ -130,7 +132,7 @@ class _Writer:
                 ]
                 remark = f'<p class="lx-remark">{inline(block.note)}</p>' if block.note else ""
                 parts[-1] += remark
-                short = " lx-short" * (len(block.rows) <= SHORT_TABLE)
+                short = " lx-short" * is_short((block,), ROOM)
                 return "\n".join(f'<div class="lx-table{short}">{part}</div>' for part in parts)
             case d.Figure():
                 # As an image, a picture's own styles and ids cannot reach the page.
@@ -175,9 +177,9 @@ def _equations(block: d.Equations) -> str:
         )
     left_width = max((EMS.maths(left) for left, *_ in rows), default=0)
     piece_width = max((EMS.maths(piece) for row in rows for piece in row[2]), default=0)
-    kinds = " lx-wide" * (left_width + piece_width > PHONE_ROOM - 2) + " lx-under" * (
-        not layout.reasons_beside
-    )
+    # On a phone, a left side that crowds the working goes above it.
+    crowded = left_width > SHORT_LEFT and left_width + piece_width > PHONE_ROOM
+    kinds = " lx-wide" * crowded + " lx-under" * (not layout.reasons_beside)
     return "\n".join([f'<div class="lx-working{kinds}">', *cells, "</div>"])
 
 

@@ -13,6 +13,7 @@ from lmexplain.render.columns import caption_of as caption_of
 from lmexplain.render.columns import paddings as paddings
 from lmexplain.render.ems import Ems as Ems
 from lmexplain.render.ems import chunks as chunks
+from lmexplain.render.flow import with_ties
 from lmexplain.render.latex.characters import escape
 from lmexplain.render.latex.characters import spelt as spelt
 from lmexplain.render.latex.maths import latex
@@ -32,7 +33,7 @@ PREAMBLE = r"""\documentclass[11pt,%spaper,fleqn]{article}
 \setlength{\mathindent}{1.5em}
 \setlength{\emergencystretch}{8em}
 \setlength{\LTleft}{0pt}\setlength{\LTpre}{0pt}\setlength{\LTpost}{4pt}
-\setlength{\jot}{5pt}
+\setlength{\jot}{5pt}\setlength{\partopsep}{0pt}
 \setcounter{secnumdepth}{0}
 \clubpenalty=10000 \widowpenalty=10000 \raggedbottom
 \allowdisplaybreaks[1]
@@ -76,16 +77,20 @@ class _Writer:
         return FRAME_ROOM if self.fragment else PAGE_ROOM
 
     def blocks(self, blocks: Sequence[d.Block]) -> str:
-        source = ""
-        for before, block in zip((None, *blocks), blocks, strict=False):
-            if printed := self.block(block):
-                # After an empty line, a display would be set below an empty paragraph.
-                follows_text = isinstance(block, d.Equations) and isinstance(before, d.Paragraph)
-                lead = "" if not source else "\n" if follows_text else "\n\n"
-                source += (
-                    lead + "\\noindent\n" * (isinstance(block, d.Equations) and not follows_text) + printed
+        source, runs_on = "", False
+        for block, tied in with_ties(blocks):
+            if not (printed := self.block(block)):
+                continue
+            if isinstance(block, d.Equations):
+                # A display that opened an ordinary paragraph would be set below an empty line.
+                source += "\n" if runs_on else "\n\n\\noindent\n"
+            else:
+                source += "\n\n" + "\\needlines{4}\\smallskip\n" * (
+                    tied and not self.fragment and bool(source)
                 )
-        return source
+            source += printed
+            runs_on = tied
+        return source.lstrip()
 
     def block(self, block: d.Block) -> str:
         match block:

@@ -12,6 +12,7 @@ from lmexplain.maths import Node, Number, Operator, Row, Word
 from lmexplain.render.breaking import arrange
 from lmexplain.render.columns import caption_of, paddings
 from lmexplain.render.ems import COLUMN_GAP, Ems, chunks
+from lmexplain.render.flow import is_short, with_ties
 from lmexplain.render.page import Page
 from lmexplain.render.pdf.maths import quoted, typst
 from lmexplain.render.pictures import Pictures
@@ -70,7 +71,8 @@ class _Writer:
     level: int = 0
 
     def blocks(self, blocks: Sequence[d.Block], room: float) -> str:
-        return "\n\n".join(self.block(block, room) for block in blocks)
+        printed = ((self.block(block, room), tied) for block, tied in with_ties(blocks))
+        return "\n\n".join(f"#block(sticky: true)[{part}]" if tied else part for part, tied in printed)
 
     def block(self, block: d.Block, room: float) -> str:
         match block:
@@ -79,7 +81,8 @@ class _Writer:
                 return f"#heading(level: {level}, {inline(text)})"
             case d.Stage(label, title, blocks):
                 body = self.blocks(blocks, room - INDENT)
-                return f"#stage({max(self.level + 1, 2)}, {inline((label,))}, {inline(title)})[\n{body}\n]"
+                heading = f"{max(self.level + 1, 2)}, {inline((label,))}, {inline(title)}"
+                return f"#stage({heading}, {_short(blocks, room)})[\n{body}\n]"
             case d.Aside(title, blocks):
                 return f"#aside({inline(title)})[\n{self.blocks(blocks, room - INDENT)}\n]"
             case d.Paragraph(text):
@@ -105,6 +108,11 @@ class _Writer:
             case d.PageBreak():
                 # Unlike a page break, this is allowed inside a step.
                 return "#colbreak(weak: true)"
+
+
+def _short(blocks: Sequence[d.Block], room: float) -> str:
+    # Asking Typst to measure instead would set every page three times.
+    return "true" if is_short(blocks, room) else "false"
 
 
 def _maths(node: Node | None) -> str:
@@ -150,5 +158,5 @@ def _table(table: d.Table, room: float) -> str:
             )
         note = inline(table.note if index == len(parts) - 1 else ())
         arguments = ",\n".join([inline(caption_of(table, index)), note, *lines, "table.hline(stroke: 0.8pt)"])
-        printed.append(f"#ruled({arguments})")
+        printed.append(f"#ruled({_short((table,), room)}, {arguments})")
     return "\n\n".join(printed)

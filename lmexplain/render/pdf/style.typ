@@ -22,6 +22,8 @@
     stroke: (bottom: 0.6pt + accent), text(14.5pt, it.body),
   )
   show math.equation: set text(weight: 450)
+  // Bold would change the meaning of a symbol, and unlike `strong` a weight can be reset.
+  show strong: it => text(weight: "bold", it.body)
   show link: set text(accent)
   show raw: set text(0.82em / 0.8)
   body
@@ -32,16 +34,11 @@
   if subtitle != [] { block(above: 1.1em, text(12pt, faint, subtitle)) }
 })
 
-// Something short is never split between pages.
-#let together(body, limit: 2.6in) = layout(size => block(
-  width: 100%, breakable: measure(body, width: size.width).height > limit, body,
-))
-
-#let stage(level, label, title, body) = block(above: 1.6em, together({
+#let stage(level, label, title, short, body) = block(above: 1.6em, below: 1.5em, breakable: not short, width: 100%, {
   show heading: set text(black, 11pt)
   heading(level: level, if label == [] { title } else { text(accent, label) + h(0.8em) + title })
   pad(left: 1.2em, body)
-}))
+})
 
 #let aside(title, body) = block(
   width: 100%, fill: luma(246), inset: 0.8em, radius: 2pt,
@@ -63,12 +60,12 @@
   body
 }
 
-#let ruled(caption, remark, ..cells) = block(above: 1.3em, below: 1.3em, together({
+#let ruled(short, caption, remark, ..cells) = block(above: 1.3em, below: 1.3em, breakable: not short, {
   set text(10pt)
   if caption != [] { block(sticky: true, below: 0.75em, strong(caption)) }
   table(stroke: none, inset: (x: 0.6em, y: 0.45em), ..cells)
   if remark != [] { block(above: 0.75em, text(9pt, faint, remark)) }
-}, limit: 3.6in))
+})
 
 #let picture(source, alt, caption) = block(width: 100%, breakable: false, above: 1.3em, below: 1.4em, {
   set align(center)

@@ -32,13 +32,15 @@ def equations(block: Equations, room: int, page: Page) -> list[str]:
     left = max((width(draw(line.left)[0]) for line in layout.lines), default=0)
     margin = left + bool(left) + sign + bool(sign)
     right = max((width(draw(line.right)[0]) for line in layout.lines), default=0)
-    spaced = len(layout.lines) > len(block.chains)
+    starts = [line.starts_chain for line in layout.lines] + [True]
     lines: list[str] = []
     was_tall = False
-    for line in layout.lines:
+    for index, line in enumerate(layout.lines):
         before, after = draw(line.left), draw(line.right)
         tall = len(before) > 1 or len(after) > 1
-        if lines and (tall or was_tall or (spaced and line.starts_chain)):
+        # Chains of one line each stay close; a longer one gets room on both sides.
+        apart = line.starts_chain and not (starts[index - 1] and starts[index + 1])
+        if lines and (tall or was_tall or apart):
             lines.append("")
         was_tall = tall
         if line.starts_chain and not line.relation:

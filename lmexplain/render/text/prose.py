@@ -33,7 +33,8 @@ def inline(text: Text, page: Page) -> str:
     parts = []
     for item in text:
         if isinstance(item, str):
-            parts.append(GLUE.join(map(to_ascii, clean(item).split(GLUE))) if page.ascii else clean(item))
+            words = GLUE.join(map(to_ascii, clean(item).split(GLUE))) if page.ascii else clean(item)
+            parts.append(words.replace(" ", GLUE) if item in (" = ", " < ", " > ") else words)
         elif isinstance(item, Styled):
             parts.append(paint(inline(item.text, page), item.style, page))
         elif isinstance(item, Link):
