@@ -1,34 +1,39 @@
-"""Draws a chart as a picture."""
+"""Draws a chart as a picture.
 
-from io import BytesIO
+The SVG is written directly, because importing a plotting library takes about as long as working a
+whole solution. Typst, which makes our PDFs, turns it into the other kinds.
+"""
+
+import struct
 from typing import Literal
+from zlib import crc32
 
 from lmexplain.chart import Chart
+from lmexplain.render.figures.svg import as_svg
 
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")
-MARKERS = ("o", "s", "^", "D")
-DASHES = ("-", "--", "-.", ":")
-# Without these, each picture would carry the time it was drawn.
-UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+DOTS_PER_INCH = 300
+_PAGE = b"""#set document(date: none)
+#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.picture), format: "svg")
+"""
+# A PNG's signature and header, after which its resolution may stand.
+_PNG_HEADER = 33
 
 
 def draw(chart: Chart, kind: Literal["svg", "pdf", "png"]) -> bytes:
     """A picture at its natural size, at most 6.3 inches wide. A PNG records its resolution."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
+    svg = as_svg(chart)
+    if kind == "svg":
+        return svg.encode()
+    import typst
 
-    with rc_context({"svg.hashsalt": "lmexplain", "text.parse_math": False, "font.size": 9}):
-        figure = Figure(figsize=(4.8 if len(chart.panels) == 1 else 6.3, 3), layout="constrained")
-        for index, panel in enumerate(chart.panels, 1):
-            axes = figure.add_subplot(1, len(chart.panels), index)
-            axes.set(xlabel=panel.x_label, ylabel=panel.y_label, title=panel.title)
-            axes.spines[["top", "right"]].set_visible(False)
-            for marks in panel.layers:
-                series = marks.series % len(COLOURS)
-                style = (MARKERS if marks.kind == "points" else DASHES)[series]
-                axes.plot(marks.x, marks.y, style, color=COLOURS[series], label=marks.label)
-            if any(marks.label for marks in panel.layers):
-                axes.legend(frameon=False)
-        picture = BytesIO()
-        figure.savefig(picture, format=kind, dpi=200, metadata=UNDATED[kind])
-    return picture.getvalue()
+    picture = typst.compile(_PAGE, format=kind, ppi=DOTS_PER_INCH, sys_inputs={"picture": svg})
+    assert isinstance(picture, bytes)
+    return _with_resolution(picture) if kind == "png" else picture
+
+
+def _with_resolution(png: bytes) -> bytes:
+    per_metre = round(DOTS_PER_INCH / 0.0254)
+    chunk = struct.pack(">4sIIB", b"pHYs", per_metre, per_metre, 1)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
+    return png[:_PNG_HEADER] + framed + png[_PNG_HEADER:]

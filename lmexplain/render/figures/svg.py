@@ -1,0 +1,71 @@
+"""Lays a chart's panels, legend and note out as one SVG. Lengths are in points."""
+
+from lmexplain.chart import Chart
+from lmexplain.render.figures.axes import Axes
+from lmexplain.render.figures.legend import entries, legend
+from lmexplain.render.figures.marks import HATCHES, hatching
+from lmexplain.render.figures.scales import limits
+from lmexplain.render.figures.words import LEADING, SIZE, text, wrap
+
+# By the number of panels in a row. A narrow picture shrinks little on a phone, so its words stay legible.
+WIDTHS = {1: 330, 2: 414, 3: 432}
+EDGE, RIGHT = 3, 10
+SMALL_PRINT = 9.5
+# Typst carries the first, which is the font of our PDFs. Browsers go on to one that they have.
+FONTS = "'New Computer Modern', Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+
+def as_svg(chart: Chart) -> str:
+    count = len(chart.panels)
+    across = 2 if count == 4 else min(count, 3)
+    total = WIDTHS[across]
+    keys = [entries(panel.layers) for panel in chart.panels]
+    one_legend = all(key == keys[0] for key in keys)
+    rows = [_row(chart, start, across) for start in range(0, count, across)]
+    room = (total - EDGE - max(sum(axes.margin + RIGHT for axes in row) for row in rows)) / across
+    parts: list[str] = []
+    bottom = 0.0
+    for row in rows:
+        top = bottom + 10 + LEADING * max(len(axes.heading(room)) for axes in row)
+        left = float(EDGE)
+        for axes in row:
+            left += axes.margin
+            drawing, end = axes.draw(f"panel{len(parts)}", left, top, room)
+            own = {} if one_legend else entries(axes.panel.layers)
+            key, height = legend(own, left - 8, end + 3, room + 8 + RIGHT / 2)
+            parts.append(drawing + key)
+            left, bottom = left + room + RIGHT, max(bottom, end + 3 + height)
+    key, height = legend(keys[0] if one_legend else {}, EDGE, bottom, total - 2 * EDGE)
+    parts.append(key)
+    bottom += height
+    for line in wrap(chart.note, total - 2 * EDGE, size=SMALL_PRINT):
+        bottom += LEADING
+        parts.append(text(line, total / 2, bottom - 2, size=SMALL_PRINT, extra=' fill="#555"'))
+    return _picture(chart, parts, total, round(bottom + EDGE))
+
+
+def _row(chart: Chart, start: int, across: int) -> list[Axes]:
+    first = chart.panels[0]
+    shared = all((p.y_label, p.y_axis) == (first.y_label, first.y_axis) for p in chart.panels)
+    height = chart.height * (1 if across == 1 else 0.85)
+    row = []
+    for place, panel in enumerate(chart.panels[start : start + across]):
+        heights = (marks.y for each in (chart.panels if shared else (panel,)) for marks in each.layers)
+        row.append(
+            Axes(panel, limits(panel.y_axis, heights), height, chart.decimal_comma, not (shared and place))
+        )
+    return row
+
+
+def _picture(chart: Chart, parts: list[str], width: int, height: int) -> str:
+    hatched = {marks.series for panel in chart.panels for marks in panel.layers if marks.kind == "area"}
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="{SIZE}" fill="#111" '
+        'stroke-linejoin="round">',
+        f"<defs>{''.join(map(hatching, sorted(hatched & HATCHES.keys())))}</defs>",
+        f'<rect width="{width}" height="{height}" fill="white"/>',
+        *filter(None, parts),
+        "</svg>\n",
+    ]
+    return "\n".join(lines)
