@@ -55,7 +55,8 @@ class Axis:
 
     limits: tuple[float, float] | None = None
     names: tuple[str, ...] = ()
-    numbered: bool = True
+    # The numbers to print, in place of round ones.
+    only: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Panel:
     tags: tuple[Tag, ...] = ()
     x_axis: Axis = Axis()
     y_axis: Axis = Axis()
+    key_title: str = ""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,15 @@ def entries(layers: Iterable[Marks]) -> dict[Words, list[Marks]]:
     return found
 
 
-def legend(found: dict[Words, list[Marks]], left: float, top: float, room: float) -> tuple[str, float]:
+def is_ambiguous(found: dict[Words, list[Marks]]) -> bool:
+    """Whether one look has two meanings, as it may when the entries come from several panels."""
+    looks = [(sample.kind, sample.series) for samples in found.values() for sample in samples]
+    return len(set(looks)) < len(looks)
+
+
+def legend(
+    found: dict[Words, list[Marks]], left: float, top: float, room: float, title: str
+) -> tuple[str, float]:
     """Its SVG and its height: one centred row if that fits, and otherwise as many columns as do."""
     if not found:
         return "", 0
@@ -42,7 +50,9 @@ def legend(found: dict[Words, list[Marks]], left: float, top: float, room: float
         if sum(columns) - APART <= room:
             break
     start = left + max(room - sum(columns) + APART, 0) / 2
-    parts, y, bottom = [], top, top
+    heading = wrap(title, room * 0.9, 1)
+    parts = [text(line, left + room / 2, top + 11, extra=' font-weight="bold"') for line in heading]
+    y = bottom = top + (LEADING + 2) * len(heading)
     for place, (lines, samples) in enumerate(zip(labels, found.values(), strict=True)):
         y = y if place % count else bottom
         x = start + sum(columns[: place % count])

@@ -57,8 +57,8 @@ def ticks(axis: Axis, ends: tuple[float, float], length: float, *, across: bool,
         step = length / (high - low)
         room, most = (step - 4, 3) if across else (105, max(int(step // 13), 1))
         return [(place, wrap(name, room, most)) for place, name in enumerate(axis.names)]
-    if not axis.numbered:
-        return []
+    if axis.only is not None:
+        return [(value, [unbroken((number(str(value)),))]) for value in axis.only]
     found: list[Tick] = []
     for size in _round_steps((high - low) * NARROWEST_STEP / length):
         first, last = math.ceil(low / float(size) - 1e-9), math.floor(high / float(size) + 1e-9)

@@ -2,7 +2,7 @@
 
 from lmexplain.chart import Chart
 from lmexplain.render.figures.axes import Axes
-from lmexplain.render.figures.legend import entries, legend
+from lmexplain.render.figures.legend import entries, is_ambiguous, legend
 from lmexplain.render.figures.marks import HATCHES, hatching
 from lmexplain.render.figures.scales import limits
 from lmexplain.render.figures.words import LEADING, SIZE, text, wrap
@@ -19,8 +19,8 @@ def as_svg(chart: Chart) -> str:
     count = len(chart.panels)
     across = 2 if count == 4 else min(count, 3)
     total = WIDTHS[across]
-    keys = [entries(panel.layers) for panel in chart.panels]
-    one_legend = all(key == keys[0] for key in keys)
+    everything = entries(marks for panel in chart.panels for marks in panel.layers)
+    one_legend = count == 1 or not is_ambiguous(everything)
     rows = [_row(chart, start, across) for start in range(0, count, across)]
     room = (total - EDGE - max(sum(axes.margin + RIGHT for axes in row) for row in rows)) / across
     parts: list[str] = []
@@ -32,10 +32,12 @@ def as_svg(chart: Chart) -> str:
             left += axes.margin
             drawing, end = axes.draw(f"panel{len(parts)}", left, top, room)
             own = {} if one_legend else entries(axes.panel.layers)
-            key, height = legend(own, left - 8, end + 3, room + 8 + RIGHT / 2)
+            key, height = legend(own, left - 8, end + 3, room + 8 + RIGHT / 2, axes.panel.key_title)
             parts.append(drawing + key)
             left, bottom = left + room + RIGHT, max(bottom, end + 3 + height)
-    key, height = legend(keys[0] if one_legend else {}, EDGE, bottom, total - 2 * EDGE)
+    key, height = legend(
+        everything if one_legend else {}, EDGE, bottom, total - 2 * EDGE, chart.panels[0].key_title
+    )
     parts.append(key)
     bottom += height
     for line in wrap(chart.note, total - 2 * EDGE, size=SMALL_PRINT):

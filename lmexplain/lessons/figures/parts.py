@@ -1,0 +1,119 @@
+"""What several figures are made from: axis titles, the data's points, and the fitted curve."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from lmexplain.chart import Chart, Coordinates, Marks, Panel, Words
+from lmexplain.data.exact import Floats
+from lmexplain.document import Figure, Text
+from lmexplain.errors import InputError
+from lmexplain.labels import Part, Regressor
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.render.text.prose import plain
+from lmexplain.solving import curves, thinning
+from lmexplain.solving.curves import Curve, Settings
+from lmexplain.solving.study import Study
+
+MOST_POINTS = 1500
+CURVE_POINTS = 61
+TIES = "A larger mark stands for several cases in the same place."
+
+
+def figure(context: Context, name: str, chart: Callable[[], Chart], caption: Text, alt: Text) -> Figure:
+    comma = context.style.decimal_comma
+    return Figure(name, lambda: replace(chart(), decimal_comma=comma), caption, plain(alt))
+
+
+def has(lesson: Lesson, *names: str) -> bool:
+    """Works these quantities if the solution has not, and tells whether all are defined."""
+    for name in names:
+        lesson.study.working[name]
+    return lesson.context.has(*names)
+
+
+def variable(name: str) -> Part:
+    return Part(name, (name,))
+
+
+def axis_title(context: Context, thing: Regressor | Part, before: str = "") -> str:
+    title, unit = context.title(thing), context.unit(thing)
+    return before + title + f" ({unit})" * (bool(unit) and unit.casefold() != title.casefold())
+
+
+def outcome_title(context: Context, before: str = "") -> str:
+    return axis_title(context, context.labels.outcome, before)
+
+
+def dots(x: Floats, y: Floats, series: int = 0, label: Words = "", most: int = MOST_POINTS) -> Marks:
+    rows = thinning.thinned(x, y, most)
+    across, up, counts = thinning.merged(x[rows], y[rows])
+    return Marks("points", across, up, series, label, counts)
+
+
+def with_dots(panel: Panel) -> Chart:
+    """A chart of one panel, which explains its larger dots if it has any."""
+    tied = any(marks.counts is not None and max(marks.counts, default=0) > 1 for marks in panel.layers)
+    return Chart((panel,), note=TIES * tied)
+
+
+def about_thinning(study: Study) -> Text:
+    """The last sentence of a caption, for data too large to draw."""
+    if (n := study.sample.frame.n) <= MOST_POINTS:
+        return ()
+    return (
+        f" There are too many cases to draw, so the plot shows a random sample and the outlying ones. "
+        f"Every calculation uses all {n:,}.",
+    )
+
+
+def is_straight(study: Study, name: str) -> bool:
+    """Whether the prediction is a straight line in this variable."""
+    parts = (part for j in study.shape.slopes for part in study.labels.columns[j].parts)
+    return all(part.transform in ("none", "scale") for part in parts if name in part.sources)
+
+
+def sweep(
+    study: Study, name: str, reach: Floats, held: Settings, count: int = CURVE_POINTS
+) -> tuple[Floats, Curve]:
+    """Predictions as one variable runs over the range of `reach`, with the others `held`."""
+    low, high = reach.min(), reach.max()
+    # Logarithms and roots bend most near zero, so half the points crowd there.
+    crowded = np.geomspace(low, high, count) if count > 2 and 0 < 10 * low < high else []
+    x = np.unique(np.concatenate([np.linspace(low, high, count), crowded]))
+    try:
+        curve = Curve(study, {**held, name: x})
+        curve["fit"]
+    except InputError:
+        # The model has no value somewhere between the cases, as 1/x has none at 0.
+        x = np.unique(reach)
+        x = x[thinning.evenly(len(x), count)]
+        curve = Curve(study, {**held, name: x})
+    return x, curve
+
+
+def fitted_line(study: Study, name: str, reach: Floats, held: Settings) -> tuple[Floats, Floats]:
+    x, curve = sweep(study, name, reach, held, 2 if is_straight(study, name) else CURVE_POINTS)
+    return x, curve["fit"]
+
+
+def only_predictor(study: Study) -> str | None:
+    """The one numeric variable that every column of the model is made from, if there is one."""
+    numeric, factors = curves.predictors(study)
+    return numeric[0] if len(numeric) == 1 and not factors and curves.has_curves(study) else None
+
+
+def bars(x: Coordinates, low: Coordinates, high: Coordinates, series: int = 0, label: Words = "") -> Marks:
+    """An upright stroke at each `x`."""
+    return Marks("bars", np.repeat(x, 2), np.column_stack([low, high]).ravel(), series, label)
+
+
+def between(x: Coordinates, low: Coordinates, high: Coordinates, series: int, label: Words = "") -> Marks:
+    return Marks("area", np.concatenate([x, x[::-1]]), np.concatenate([high, low[::-1]]), series, label)
+
+
+def turned(marks: Marks) -> Marks:
+    """With the two axes exchanged."""
+    return replace(marks, x=marks.y, y=marks.x)

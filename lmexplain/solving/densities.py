@@ -1,0 +1,30 @@
+"""The curves of the F and t distributions, and the quantiles of a Q–Q plot, for drawing."""
+
+import numpy as np
+from scipy import special
+
+from lmexplain.data.exact import Floats
+from lmexplain.operations import FAbove, FQuantile, TAbove, TQuantile
+from lmexplain.solving.distributions import LOOKUPS
+
+# The width over which a tail area's slope is measured, as a share of the distance from zero.
+STEP = 1e-4
+
+
+def density(values: Floats, dfs: tuple[float, ...]) -> Floats:
+    """Of t with one df in `dfs`, or of F with two. It is the slope of the tail area that gives p."""
+    if len(dfs) == 1:
+        above, values, steps = LOOKUPS[TAbove], abs(values), STEP * np.maximum(abs(values), 1)
+    else:
+        above, steps = LOOKUPS[FAbove], STEP * values
+    return np.asarray((above(values - steps, *dfs) - above(values + steps, *dfs)) / (2 * steps))
+
+
+def quantile(below: float, dfs: tuple[float, ...]) -> float:
+    return float(LOOKUPS[TQuantile if len(dfs) == 1 else FQuantile](below, *dfs))
+
+
+def normal_scores(ranks: Floats, count: int) -> Floats:
+    """Where the values of these ranks, from 1, would fall in a normal sample. They are those of R's qqnorm."""
+    offset = 3 / 8 if count <= 10 else 1 / 2
+    return np.asarray(special.ndtri((ranks - offset) / (count + 1 - 2 * offset)))
