@@ -83,7 +83,7 @@ def show_in_full(value: Fraction, digits: int) -> Shown:
 
 def show_column(values: list[Fraction], digits: int) -> list[Shown]:
     """Cells with the same decimals, no more than they need. Nothing that is not zero prints as 0."""
-    largest = max(map(abs, values), default=0)
+    largest = max((abs(value) for value in values), default=Fraction(0))
     if not largest or not LOWEST_PLAIN <= exponent(largest) <= HIGHEST_PLAIN:
         return [show(value, digits) for value in values]
     most = show(largest, digits).places

@@ -29,6 +29,9 @@ class Shape:
     alternative: Alternative = "two-sided"
     # The coefficients that the user gave a null value.
     nulls: frozenset[int] = frozenset()
+    simulated: bool = False
+    # The kind of study being planned, in a power analysis.
+    planning: str = ""
     # The ids of formulas to use in place of the usual ones.
     prefer: frozenset[str] = frozenset()
 

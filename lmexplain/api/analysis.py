@@ -16,6 +16,7 @@ from lmexplain.api.options import (
     read_choices,
     read_style,
     texts_of,
+    whole_number,
 )
 from lmexplain.data.fitted import from_statsmodels, is_fitted_model
 from lmexplain.data.frame import usable_rows
@@ -29,6 +30,7 @@ from lmexplain.errors import InputError, quote
 from lmexplain.labels import Labels
 from lmexplain.lessons.context import Style
 from lmexplain.naming import Names
+from lmexplain.solving.simulated import FEWEST_RUNS, MOST_DRAWS, MOST_RUNS
 from lmexplain.solving.study import Choices, Study
 
 MOST_POINTS, MOST_REDUCED = 200, 30
@@ -46,6 +48,8 @@ class AnalysisOptions(StyleOptions, MethodOptions, FileOptions, total=False):
     reduced: str | Sequence[str]
     ss_type: int
     reference: Pairs
+    simulate: int
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,12 @@ def analyse(data: object, text: str | None, options: AnalysisOptions) -> Analysi
     sample = Sample(rows, model, reduced, ss_type)
     bare = Study(sample, Choices())
     choices = read_choices(options, style, Names(bare.nominal_shape, bare.labels, style.notation))
+    if "simulate" in options:
+        most = min(MOST_RUNS, MOST_DRAWS // len(sample.kept))
+        runs = whole_number(options["simulate"], "--simulate", FEWEST_RUNS, most)
+        choices = replace(
+            choices, runs=runs, seed=whole_number(options.get("seed", 1), "--seed", 0, 2**63 - 1)
+        )
     study = Study(sample, choices, [locate(sample, at) for at in _points(options.get("at"))])
     labels = replace(
         study.labels,
@@ -116,7 +126,8 @@ def _reduced_models(texts: list[str], full: Model, table: DataTable) -> list[Mod
 def _points(at: Pairs | Sequence[Mapping[str, Any]] | None) -> list[dict[str, Any]]:
     """One for each dict or text, and one for each position of the lists in a dict."""
     points = []
-    for each in [at] if isinstance(at, str | Mapping) else list(at or ()):
+    separate: Sequence[Pairs] = [at] if isinstance(at, str | Mapping) else at or ()
+    for each in separate:
         values = {name: texts_of(value) for name, value in pairs_of(each, "--at").items()}
         lengths = {len(every) for every in values.values()} - {1}
         if len(lengths) > 1 or 0 in lengths:

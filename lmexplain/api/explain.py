@@ -1,13 +1,13 @@
 """`explain`: a worked solution from data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from importlib.resources import as_file, files
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from lmexplain import catalogue
 from lmexplain.api.analysis import Analysis, AnalysisOptions, analyse
-from lmexplain.api.options import check_names, split_names
+from lmexplain.api.options import check_names, split_names, topic_key
 from lmexplain.api.result import Result, as_number
 from lmexplain.document import Document
 from lmexplain.errors import InputError, UnknownNameError
@@ -16,6 +16,11 @@ from lmexplain.lessons.chains import as_record
 from lmexplain.lessons.lesson import EVERY_TOPIC, Lesson
 from lmexplain.lessons.solution import solution
 from lmexplain.render.text import plain
+from lmexplain.solving.study import Study
+from lmexplain.solving.working import Working
+
+if TYPE_CHECKING:
+    from lmexplain.api.check import Marking
 
 
 def explain(
@@ -54,8 +59,8 @@ class Solution(Result):
 
     def __init__(self, analysis: Analysis, find: list[str]) -> None:
         self.analysis, self.inputs = analysis, analysis.inputs
-        chosen = {_topic_key(each) for each in find} & {"all", *EVERY_TOPIC}
-        self._asked = {each: analysis.names.existing(each) for each in find if _topic_key(each) not in chosen}
+        chosen = {topic_key(each) for each in find} & {"all", *EVERY_TOPIC}
+        self._asked = {each: analysis.names.existing(each) for each in find if topic_key(each) not in chosen}
         topics = _topics(analysis, chosen, everything=not find)
         asked = tuple(dict.fromkeys(found.name for found in self._asked.values()))
         self.lesson = Lesson(analysis.study, analysis.labels, analysis.style, topics, asked)
@@ -70,7 +75,22 @@ class Solution(Result):
             found = self.analysis.names.existing(str(name)).name
         except InputError as error:
             raise UnknownNameError(*error.args) from None
-        return as_number(found, self.analysis.study.working[found])
+        working = self.analysis.study.working
+        return as_number(found, (working if found in working.known else self._aside)[found])
+
+    @cached_property
+    def _aside(self) -> Working:
+        """For other values, so that looking one up cannot change what the solution prints."""
+        study = self.analysis.study
+        return Study(study.sample, study.choices, study.points).working
+
+    def check(
+        self, answers: Mapping[str, object] | None = None, /, *, hint: bool = False, **named: object
+    ) -> "Marking":
+        """Marks answers against this solution: `check(f="27.4", r2="0.60")`. Text keeps its trailing zeros."""
+        from lmexplain.api.check import check_result
+
+        return check_result(self, {**(answers or {}), **named}, hint=hint)
 
     @cached_property
     def document(self) -> Document:
@@ -124,17 +144,14 @@ class Solution(Result):
         return [plain(text) for text in every]
 
 
-def _topic_key(typed: str) -> str:
-    return typed.casefold().replace("_", "-").replace(" ", "-")
-
-
 def _topics(analysis: Analysis, chosen: set[str], everything: bool) -> tuple[str, ...]:
     shape, detail = analysis.study.shape, analysis.style.detail
-    for topic, needed in (("prediction", "fit"), ("nested", "f_change")):
+    for topic, needed in (("prediction", "fit"), ("nested", "f_change"), ("simulation", "ci_low_simulated")):
         if topic in chosen:
             analysis.names.existing(needed)
     if "all" in chosen or (everything and detail == "full"):
-        return tuple(topic for topic in EVERY_TOPIC if shape.k or topic not in ("z-scores", "effect-sizes"))
+        absent = {"z-scores": not shape.k, "effect-sizes": not shape.k, "simulation": not shape.simulated}
+        return tuple(topic for topic in EVERY_TOPIC if not absent.get(topic))
     if everything:
         chosen = {name for name, topic in catalogue.TOPICS.items() if topic.routine.holds(shape, {})}
         chosen |= {"write-up"} if detail == "brief" else {"write-up", "checks"}

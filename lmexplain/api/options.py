@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, get_args
 
@@ -86,14 +87,21 @@ def split_names(find: str | Iterable[str] | None) -> list[str]:
     return list(dict.fromkeys(piece.strip() for piece in pieces if piece.strip()))
 
 
-def read_style(options: StyleOptions) -> Style:
-    digits = options.get("digits", Style.digits)
-    if not isinstance(digits, int) or not 0 <= digits <= MOST_DIGITS:
+def topic_key(typed: str) -> str:
+    return typed.strip().casefold().replace("_", "-").replace(" ", "-")
+
+
+def whole_number(value: object, option: str, low: int, high: int) -> int:
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
         raise InputError(
-            f"--digits is {quote(digits)}, but it must be a whole number from 0 to {MOST_DIGITS}."
+            f"{option} is {quote(value)}, but it must be a whole number from {low:,} to {high:,}."
         )
+    return int(value)
+
+
+def read_style(options: StyleOptions) -> Style:
     return Style(
-        digits,
+        whole_number(options.get("digits", Style.digits), "--digits", 0, MOST_DIGITS),
         one_of(options.get("detail", Style.detail), get_args(Detail), "--detail"),
         load_notation(options.get("notation", "plain")),
         bool(options.get("decimal_comma", Style.decimal_comma)),

@@ -13,6 +13,7 @@ from lmexplain.cli.options import (
     NAMES,
     OUTPUT,
     RULES_OF_THUMB,
+    SIMULATE,
     STYLE,
     with_options,
 )
@@ -22,7 +23,7 @@ DATA_HELP = "A CSV, text, Excel, OpenDocument, SPSS or Stata file, or - for stan
 MODEL_HELP = 'In R\'s notation and in quotes, such as "score ~ hours + group".'
 
 
-@with_options(FIND, MODEL, METHOD, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
+@with_options(FIND, MODEL, METHOD, SIMULATE, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
 def explain(
     data: Annotated[str, typer.Argument(help=DATA_HELP, metavar="DATA", show_default=False)],
     model: Annotated[str, typer.Argument(help=MODEL_HELP, metavar="MODEL", show_default=False)],

@@ -34,6 +34,10 @@ MODEL = [
     option("ss_type", str, "Type of sums of squares for terms (1).", metavar="1|2|3", panel="Model"),
     option("reference", list[str], "A factor's reference level.", metavar="g=b", panel="Model"),
 ]
+SIMULATE = [
+    option("simulate", int, "Also simulate, with this many runs.", metavar="RUNS", panel="Method"),
+    option("seed", int, "The same seed gives the same simulation (1).", metavar="N", panel="Method"),
+]
 LEVEL = [
     option("level", str, "Confidence level; tests use 1 - level (0.95).", metavar="0.95", panel="Method")
 ]

@@ -15,6 +15,7 @@ from lmexplain.data.sample import Sample
 from lmexplain.data.table import Categories
 from lmexplain.data.variables import find_column
 from lmexplain.errors import InputError, listed, quote
+from lmexplain.precision import as_float
 from lmexplain.typed import read_value
 
 # How closely a point must keep to the relation that made a column redundant.
@@ -59,12 +60,13 @@ def locate(sample: Sample, at: Mapping[str, object]) -> Point:
     beyond = {}
     for name, value in values.items():
         observed = frame.numbers[name].floats(slice(0, frame.n))
-        if not (low := float(observed.min())) <= float(value) <= (high := float(observed.max())):
+        low, high = float(observed.min()), float(observed.max())
+        if not low <= as_float(value) <= high:
             beyond[name] = (low, high)
     unlike = []
     for j, weights in sample.sweep.repeats.items():
         terms = [-columns[j], *(from_flint(weight) * columns[i] for i, weight in weights.items())]
-        if abs(sum(terms)) > SAME_RELATION * sum(map(abs, terms)):
+        if abs(sum(terms, Fraction(0))) > SAME_RELATION * sum(abs(term) for term in terms):
             unlike.append(j)
     shown = typed | {name: column.levels[column.codes[0]] for name, column in factors.items()}
     return Point({name: shown[name] for name in needed}, columns, beyond, tuple(unlike))

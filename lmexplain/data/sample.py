@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
 from flint import fmpq
 
 from lmexplain.data.coding import Piece, Recipe, code, numeric_part, widest_factor
 from lmexplain.data.combination import Columns, Combination
-from lmexplain.data.exact import constant
+from lmexplain.data.exact import Floats, constant
 from lmexplain.data.frame import Usable
 from lmexplain.data.model import Model, term_name
 from lmexplain.data.products import CONSTANT, Products
@@ -63,6 +64,16 @@ class Sample:
     def row_index(self, number: int) -> int | None:
         index = number - 1 if self.rows.kept is None else int(self.rows.kept.searchsorted(number - 1))
         return index if index < self.frame.n and self.row_number(index) == number else None
+
+    @cached_property
+    def whitening(self) -> Floats:
+        """W with WᵀW = (XᵀX)⁻¹. It comes from the exact sweep, so it keeps its digits as doubles."""
+        return np.array(
+            [
+                [float(weights.get(j, 0)) / float(square) ** 0.5 for j in self.kept]
+                for weights, square in self.sweep.novel
+            ]
+        )
 
     @cached_property
     def given(self) -> tuple[tuple[int, ...], ...]:

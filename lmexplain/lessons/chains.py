@@ -18,7 +18,7 @@ from lmexplain.typeset.calculator import calculator_line
 from lmexplain.typeset.layout import layout
 from lmexplain.typeset.symbols import Symbols
 
-WIDEST_MATRIX = {False: 6, True: 11}
+WIDEST_MATRIX = {False: 8, True: 13}
 
 
 def chain(context: Context, step: Step) -> Chain:

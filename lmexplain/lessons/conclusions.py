@@ -136,7 +136,7 @@ def _test(
                 context.equals(statistic),
                 " on ",
                 *freedom,
-                " degrees of freedom",
+                " degree" + "s" * ([context.value(df) for df in dfs] != [1]) + " of freedom",
                 *filter(None, limit),
                 ".",
             ),

@@ -14,6 +14,7 @@ from lmexplain.lessons.stages import Stages, equations, reasons
 from lmexplain.lessons.wording import say
 from lmexplain.quantity import name_of
 from lmexplain.solving.cases import JUST_OVER, Cases, examine
+from lmexplain.solving.simulated import Simulated
 from lmexplain.solving.study import Study
 from lmexplain.step import Step
 
@@ -22,7 +23,7 @@ CLOSING_TOPICS = {
     "checks": ("sum_residuals", "ss_total", "ss_model", "ss_residual"),
     "write-up": ("r2", "adj_r2", "f", "p_f"),
 }
-EVERY_TOPIC = (*catalogue.TOPICS, *CLOSING_TOPICS)
+EVERY_TOPIC = tuple(topic for topic in (*catalogue.TOPICS, *CLOSING_TOPICS) if topic != "power")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class Lesson:
     @cached_property
     def cases(self) -> Cases:
         return examine(self.study)
+
+    @property
+    def simulated(self) -> Simulated | None:
+        return self.study.simulated
 
     @cached_property
     def wanted(self) -> list[str]:
@@ -77,7 +82,7 @@ class Lesson:
         # Some case has at least the average, and knowing that often saves a pass over the rows.
         if not isinstance(leverage, Fraction) or leverage * self.study.sample.frame.n <= len(shape.columns):
             return False
-        return float(leverage) > self.cases.leverages.max() * JUST_OVER
+        return float(leverage) > float(self.cases.leverages.max()) * JUST_OVER
 
     def second_route(self, title: str, routes: Sequence[tuple[str, str]], *after: Block) -> Iterator[Block]:
         """A stage that reaches quantities again, by other formulas. Each route is a formula's id and a name."""
@@ -106,6 +111,8 @@ class Lesson:
             names += [f"std_b{j}" for j in shape.slopes]
         elif topic == "nested" and shape.extra_terms and shape.ss_type == 1:
             names += [f"{stem}_term{t}" for stem in ("ss", "df") for t in shape.extra_terms]
+        elif topic == "simulation":
+            names += [name for name in catalogue.routine_names("prediction", shape) if name.startswith("ci_")]
         elif topic == "assumptions" and self.cases.most_influential:
             names.append(f"cooks_row{self.cases.most_influential}")
         return names

@@ -116,6 +116,8 @@ def _contrast(context: Context, part: Part) -> Text:
     if part.transform == "scale":
         return "for each extra standard deviation of ", name
     unit = {"": "unit", "%": "percentage point"}.get(context.unit(part)) or singular(context.unit(part))
+    if singular(context.title(part)) == unit:
+        return (f"for each extra {unit}",)
     return f"for each extra {unit} of ", context.called(part)
 
 

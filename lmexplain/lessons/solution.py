@@ -7,11 +7,11 @@ from itertools import groupby
 from lmexplain import catalogue
 from lmexplain.catalogue.terms import ss_after, ss_before
 from lmexplain.document import Block, Document, Heading, Note, Paragraph, Table, Text
-from lmexplain.lessons import conclusions, notes, tables
+from lmexplain.lessons import conclusions, figures, notes, tables
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.phrases import code, counted, joined
 from lmexplain.lessons.row_tables import table_for, written_out
-from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, line
+from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, line, prediction, simulation
 from lmexplain.lessons.sections.checks import checks
 from lmexplain.lessons.stages import MOST_ALIKE, grouped
 from lmexplain.lessons.wording import say
@@ -148,6 +148,8 @@ def _topic_blocks(lesson: Lesson, topic: str, steps: list[Step], is_last: bool) 
         yield from _CLOSINGS[topic](lesson)
     elif whole and not lesson.shows_steps and (names := catalogue.routine_names(topic, lesson.study.shape)):
         yield tables.values_table(lesson.context, names)
+    if whole:
+        yield from figures.after_topic(lesson, topic)
     if is_last and topic in _TESTS and any(step.name.startswith("p_") for step in steps):
         yield from _TESTS[topic](lesson)
     if is_last and topic == "standardized":
@@ -164,7 +166,9 @@ def _case(lesson: Lesson, steps: list[Step], a: int | None, c: int | None) -> It
     if a:
         yield from map(Note, notes.about_the_point(lesson, a))
     if lesson.shows_steps:
-        yield from (_stage(lesson, group, c) for group in grouped(steps))
+        for group in grouped(steps):
+            yield _stage(lesson, group, c)
+            yield from figures.after_steps(lesson, group)
     if c:
         yield from comparisons.comparison_closing(lesson, c)
 
@@ -196,6 +200,8 @@ _CLOSINGS: dict[str, Section] = {
     "terms": comparisons.terms_closing,
     "nested": comparisons.nested_closing,
     "effect-sizes": effect_sizes.side_by_side,
+    "prediction": prediction.closing,
+    "simulation": simulation.beside_exact,
     "assumptions": assumptions.closing,
 }
 _TESTS: dict[str, Section] = {

@@ -1,18 +1,23 @@
 """Groups steps under their questions, and numbers them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from lmexplain import catalogue
+from lmexplain.data.matrix import Matrix
 from lmexplain.document import Aside, Block, Bullets, Chain, Equations, Paragraph, Stage, Text
 from lmexplain.lessons.chains import chain
 from lmexplain.lessons.context import Context
-from lmexplain.lessons.phrases import capitalized, code
+from lmexplain.lessons.phrases import capitalized, code, joined
 from lmexplain.lessons.wording import say
+from lmexplain.operations import Entry
 from lmexplain.step import Step, Undefined
 
 # Past this many of one kind, only the first few are worked, unless the detail is full.
-MOST_ALIKE, FIRST_FEW = 8, 3
+MOST_ALIKE, FIRST_FEW = 9, 3
+# A sentence that differs only in its number is said this often. Every coefficient gets its own.
+MOST_SENTENCES = 3
 
 
 def grouped(steps: Iterable[Step]) -> Iterator[list[Step]]:
@@ -50,12 +55,24 @@ class Stages:
         """Purpose, formula, substitution, result and meaning."""
         context = self.context
         shown = abridged(context, steps)
-        blocks = [
-            *before,
-            equations([chain_of(step) if chain_of else chain(context, step) for step in shown]),
-            *rest(steps, shown),
+        # The entries of a vector that this stage has just shown need no lines of their own.
+        has_vector = any(isinstance(step.value, Matrix) for step in shown)
+        entries = [
+            step
+            for step in shown
+            if has_vector and isinstance(step.equation.expression, Entry) and context.has(step.name)
         ]
-        return self.stage(self.title(steps), [*blocks, *meanings(context, shown), *reasons(context, steps)])
+        chains = [
+            chain_of(step) if chain_of else chain(context, step) for step in shown if step not in entries
+        ]
+        blocks = [*before, equations(chains)]
+        if entries:
+            read_off = joined(((context.equals(step.name),) for step in entries), between=context.comma)
+            blocks.append(Paragraph(("So ", *read_off, ".")))
+        return self.stage(
+            self.title(steps),
+            [*blocks, *rest(steps, shown), *meanings(context, shown), *reasons(context, steps)],
+        )
 
     def title(self, steps: Sequence[Step]) -> Text:
         return say(self.context, question(steps[0]), steps[0].name)
@@ -87,8 +104,12 @@ def rest(steps: Sequence[Step], shown: Sequence[Step]) -> list[Block]:
 def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:
     said: dict[Text, None] = {}
     reasons_given = set()
+    times = Counter[str]()
     for step in steps:
+        times[family := catalogue.member(step.name).quantity.key] += 1
         if not isinstance(step.value, Undefined):
+            if times[family] > MOST_SENTENCES and family != "bj" and not context.full:
+                continue
             own = "" if step.source else step.equation.formula.meaning
             said[
                 capitalized(say(context, own or catalogue.member(step.name).quantity.meaning, step.name))

@@ -60,10 +60,7 @@ def examine(study: Study, most_listed: int = 100) -> Cases:
 
 def _leverages(study: Study) -> Floats:
     """xᵀ(XᵀX)⁻¹x, as a sum of squares over orthogonal columns so that it keeps its digits."""
-    products, kept, novel = study.sample.products, study.sample.kept, study.sample.sweep.novel
-    whitening = np.array(
-        [[float(weights.get(j, 0)) / float(square) ** 0.5 for j in kept] for weights, square in novel]
-    )
+    products, kept, whitening = study.sample.products, study.sample.kept, study.sample.whitening
     leverages = np.empty(products.n)
     for rows in blocks(products.n):
         orthogonal = whitening @ np.array([products.columns[j].floats(rows) for j in kept])

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
+from typing import cast
 
 from lmexplain import catalogue
-from lmexplain.catalogue import assumptions, inputs, nested, prediction, standardized, terms
+from lmexplain.catalogue import assumptions, inputs, nested, prediction, simulation, standardized, terms
 from lmexplain.data.combination import Columns, Combination
 from lmexplain.data.matrix import VECTOR, Matrix
 from lmexplain.data.model import Model, Term, term_name
@@ -19,8 +20,9 @@ from lmexplain.data.syntax import Tree
 from lmexplain.data.variables import Variable
 from lmexplain.errors import quote
 from lmexplain.labels import Comparison, Labels
-from lmexplain.quantity import EVERY_ROW
+from lmexplain.quantity import EVERY_ROW, name_of
 from lmexplain.shape import Alternative, Indices, Shape
+from lmexplain.solving.simulated import Simulated, simulate
 from lmexplain.solving.working import Working
 from lmexplain.step import Undefined, Value
 
@@ -34,6 +36,9 @@ class Choices:
     alternative: Alternative = "two-sided"
     prefer: frozenset[str] = frozenset()
     carry_digits: int | None = None
+    # Of a simulation of the coefficients. With 0 runs there is none.
+    runs: int = 0
+    seed: int = 1
 
 
 class Study:
@@ -50,6 +55,7 @@ class Study:
             extra_terms=self._extra_terms(),
             alternative=choices.alternative,
             nulls=frozenset(choices.nulls),
+            simulated=bool(choices.runs),
             prefer=choices.prefer,
         )
         self.working = Working(self.shape, self._read, choices.carry_digits)
@@ -96,6 +102,17 @@ class Study:
             Sample(self.sample.rows, model), Choices(self.choices.level, alternative=self.choices.alternative)
         )
 
+    @cached_property
+    def simulated(self) -> Simulated | None:
+        if not self.choices.runs or not self.working["df_residual"]:
+            return None
+        return simulate(self.sample, self.working, self.choices.runs, self.choices.seed)
+
+    def simulated_end(self, a: int, end: int) -> Value:
+        if self.simulated is None:
+            return self.working["sigma"]
+        return self.simulated.interval(name_of(prediction.fit.name, {"a": a}))[end]
+
     def _extra_terms(self) -> tuple[int, ...]:
         model, reduced = self.sample.model, self.sample.reduced
         if not reduced or reduced[0].model.intercept != model.intercept:
@@ -117,6 +134,9 @@ class Study:
             return Undefined(
                 f"the data says nothing about cases like this point, in which {column} breaks its pattern"
             )
+        if name == "fit_rows" and not self.shape.slopes:
+            # The formula is a bare number here, and its totals need a whole column of it.
+            return Combination(self.sample.products, {}) + cast(Fraction, self.working["b0"])
         reader = _READERS.get(quantity.pattern)
         return reader(self, at) if reader else None
 
@@ -148,6 +168,8 @@ _READERS: dict[str, Callable[[Study, Indices], Value]] = {
     standardized.z_b.name: lambda study, at: study.on_z_scores.working[f"b{at['j']}"],
     prediction.x0.name: lambda study, at: study.points[at["a"] - 1].columns[at["j"]],
     prediction.point.name: lambda study, at: study.vector(study.points[at["a"] - 1].columns.__getitem__),
+    simulation.low.name: lambda study, at: study.simulated_end(at["a"], 0),
+    simulation.high.name: lambda study, at: study.simulated_end(at["a"], 1),
     terms.before.name: lambda study, at: study.sample.term_model(at["t"], including=False),
     terms.after.name: lambda study, at: study.sample.term_model(at["t"], including=True),
     terms.df_term.name: lambda study, at: study.term_width(at["t"]),

@@ -14,6 +14,8 @@ from lmexplain.solving.work import work
 from lmexplain.step import Step, Value
 
 _RANKS = {quantity: rank for rank, quantity in enumerate(catalogue.QUANTITIES)}
+# The two ends of each interval stay together.
+_RANKS[catalogue.member("ci_high_b0").quantity] = _RANKS[catalogue.member("ci_low_b0").quantity]
 _TOPIC_RANKS = {topic: rank for rank, topic in enumerate(catalogue.TOPICS)}
 
 
@@ -85,4 +87,12 @@ class Working:
         case = (at.get("a", 0), -at.get("c", 0), at.get("o", 0))
         topic = _TOPIC_RANKS["assumptions" if at.get("o") else quantity.topic]
         j = at.get("j", at.get("t", 0))
-        return topic, *case, _RANKS[quantity], j == 0 and self.shape.k == 1, at.get("i", 0), j
+        return (
+            topic,
+            *case,
+            _RANKS[quantity],
+            j == 0 and self.shape.k == 1,
+            at.get("i", 0),
+            j,
+            name.startswith("ci_high"),
+        )

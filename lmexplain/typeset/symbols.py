@@ -42,6 +42,10 @@ class Symbols:
         text = own.get(member) or own.get(quantity.key) or quantity.symbol
         return _TOKEN.sub(lambda match: self._filled(match[1], at), text)
 
+    def term_model(self, t: int, *, including: bool) -> Node:
+        """The terms in the model before or after term t is added."""
+        return spell(self._of_term("with" if including else "without", t))
+
     def _filled(self, token: str, at: Indices) -> str:
         if token in _FAMILIES:
             return self.spelling(_FAMILIES[token], at)
@@ -56,7 +60,7 @@ class Symbols:
         written = {
             "j": j,
             "#j": needed,
-            "jj": f"{j} {j}" if len(j) == 1 else f"{j},{j}",
+            "jj": (j * 2 if j.isdigit() else "j j") if len(j) == 1 else f"{j},{j}",
             "o": row,
             "oj": ",".join(filter(None, (row, needed))),
             "0j": ",".join(filter(None, ("0", needed))),
@@ -73,7 +77,7 @@ class Symbols:
         if token == "with":
             return _terms(sorted([*given, t]))
         if token == "without":
-            return _terms(given) or "\\text{no terms}"
+            return _terms(given) or "none"
         return f"X_{t} | {_terms(given)}" if token == "given" and given else f"X_{t}"
 
 

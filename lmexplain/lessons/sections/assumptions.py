@@ -1,6 +1,7 @@
 """What the tests assume, and the rows worth a look."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from lmexplain.document import Block, Bullets, Paragraph, Table, Text
 from lmexplain.lessons.lesson import Lesson
@@ -38,7 +39,7 @@ def closing(lesson: Lesson) -> Iterator[Block]:
         names = [f"{stem}_row{row}" for stem in ("y", "fit", *_MEASURES)]
         for name in names:
             working[name]
-        sizes = {stem: abs(context.value(f"{stem}_row{row}") or 0) for stem in _MEASURES}
+        sizes = {stem: abs(context.value(f"{stem}_row{row}") or Fraction(0)) for stem in _MEASURES}
         over = [
             word for stem, word in _MEASURES.items() if sizes[stem] > (context.value(f"{stem}_cutoff") or 0)
         ]

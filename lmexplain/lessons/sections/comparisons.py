@@ -34,17 +34,20 @@ def two_models(lesson: Lesson, steps: Sequence[Step]) -> Block:
     rows = [
         (
             (spell(f"X_{t}"), " = ", term_title(context, labels.terms[t - 1])),
-            (spell(context.symbols.spelling(*catalogue.member(f"model_without_term{t}"))),),
+            (context.symbols.term_model(t, including=False),),
             context.cell(f"ss_without_term{t}"),
-            (spell(context.symbols.spelling(*catalogue.member(f"model_with_term{t}"))),),
+            (context.symbols.term_model(t, including=True),),
             context.cell(f"ss_with_term{t}"),
         )
         for t in numbers
     ]
     residual = (context.symbols["ss_residual"],)
-    header = (("Term",), ("Smaller model",), residual, ("Larger model",), residual)
+    header = (("Term",), ("Terms before",), residual, ("Terms after",), residual)
     fitted = " Each model is fitted to the same rows, in the same way as the whole one."
-    blocks = [Paragraph((_RULES[context.shape.ss_type] + fitted,)), Table(header, tuple(rows), "llrlr")]
+    blocks: list[Block] = [
+        Paragraph((_RULES[context.shape.ss_type] + fitted,)),
+        Table(header, tuple(rows), "llrlr"),
+    ]
     return lesson.stages.stage(lesson.stages.title(steps), blocks)
 
 
@@ -63,10 +66,10 @@ def terms_closing(lesson: Lesson) -> Iterator[Block]:
             "Does ",
             term_title(context, labels.terms[t - 1]),
             " add to ",
-            *(beyond or ("a model with no terms",)),
+            *(beyond or ("the mean" if context.shape.centred else "nothing",)),
             "?",
         )
-        found = "There is evidence that it does" if rejects(context, f"p_term{t}") else "Not enough evidence"
+        found = "Evidence that it does" if rejects(context, f"p_term{t}") else "Not enough evidence"
         return (
             asks,
             context.cell(f"p_term{t}"),

@@ -41,7 +41,7 @@ def z_scores(lesson: Lesson) -> Iterator[Block]:
         ]
         columns = [Symbol(name) for pair in pairs[-MOST_COLUMNS // 2 :] for name in pair]
         meaning = Paragraph(("Each column of z-scores has a mean of 0 and a standard deviation of 1.",))
-        blocks = [Equations(tuple(formulas), compact=True), row_table(lesson, columns), meaning]
+        blocks: list[Block] = [Equations(tuple(formulas), compact=True), row_table(lesson, columns), meaning]
         yield lesson.stages.stage(
             ("z-scores: how many standard deviations from the mean is each value?",), blocks
         )

@@ -53,7 +53,7 @@ def coding(lesson: Lesson) -> Iterator[Block]:
                 return ("the reference level",) if level == reference else ("only in interactions",)
             return context.symbols[
                 f"b{alone[level]}"
-            ], f": {level} minus {reference}" if reference else f": {level}"
+            ], f" compares {level} with {reference}" if reference else f" is for {level}"
 
         if len(levels) <= MOST_LEVELS_TABULATED:
             header = ((name,), *((context.title(part),) for part in dummies.values()), ("Its coefficient",))
@@ -82,10 +82,7 @@ def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
         columns = [*(Symbol(f"x{j}_rows") for j in shape.slopes), Symbol("y_rows")]
         blocks.append(row_table(lesson, columns))
     if not all(is_printable(context, step.value) for step in steps):
-        hint = (
-            "" if context.full else " ",
-            *([] if context.full else [code("--detail full"), " prints larger ones."]),
-        )
+        hint: Text = () if context.full else (" ", code("--detail full"), " prints larger ones.")
         blocks.append(
             Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.", *hint))
         )

@@ -1,0 +1,148 @@
+"""The glossary, written from the catalogue."""
+
+from collections.abc import Iterator
+
+from sympy import Expr
+
+from lmexplain import catalogue
+from lmexplain.document import Block, Chain, Document, Equations, Heading, Line, Paragraph, Table, Text
+from lmexplain.formula import Formula
+from lmexplain.lessons.context import Context, Style
+from lmexplain.lessons.phrases import capitalized, code, joined, strong
+from lmexplain.lessons.wording import say
+from lmexplain.maths import Node, Number
+from lmexplain.proofs.index import PROOF_BEHIND
+from lmexplain.quantity import PLACEHOLDER, Quantity, name_of
+from lmexplain.render.text import plain
+from lmexplain.shape import Shape
+from lmexplain.typeset.layout import layout
+from lmexplain.typeset.spelling import spell
+
+INDICES = (
+    "In a name, j is the number of a model column or of a term, and N the number of a row. A column's own "
+    "name can stand for its number, as in "
+)
+# Distinct numbers that stand in for the indices, so that a family can be looked up as one of its members.
+_STAND_INS = {"i": 1001, "j": 1002, "t": 1003, "o": 1004, "a": 1, "c": 1}
+
+
+def index(style: Style) -> Document:
+    context = _context(style)
+    blocks: list[Block] = [
+        Paragraph(
+            (
+                INDICES,
+                code("se_b_hours"),
+                ". For one quantity's formulas, run ",
+                code("lmexplain glossary NAME"),
+                ".",
+            )
+        )
+    ]
+    for topic in catalogue.TOPICS.values():
+        rows = tuple(
+            (_names(q), (_symbol(context, q),), _title(context, q)) for q in topic.quantities if is_listed(q)
+        )
+        header = (("Name",), ("Symbol",), ("Meaning",))
+        blocks += [Heading((topic.title, " (", code(topic.name), ")")), Table(header, rows, "lll")]
+    return Document(("Glossary",), tuple(blocks))
+
+
+def entries(style: Style, title: str, quantities: list[Quantity]) -> Document:
+    context = _context(style)
+    blocks: list[Block] = []
+    topics = list(dict.fromkeys(quantity.topic for quantity in quantities))
+    for topic in topics:
+        blocks += [Heading((catalogue.TOPICS[topic].title, " (", code(topic), ")"))] * (len(topics) > 1)
+        for quantity in (each for each in quantities if each.topic == topic):
+            blocks += [Heading(_names(quantity), 1 + (len(topics) > 1)), *_entry(context, quantity)]
+    return Document((title,), tuple(blocks))
+
+
+def is_listed(quantity: Quantity) -> bool:
+    return quantity.kind != "model"
+
+
+def formulas_of(quantity: Quantity) -> list[Formula]:
+    return [formula for formula in catalogue.FORMULAS.values() if catalogue.target_of(formula) is quantity]
+
+
+def _entry(context: Context, quantity: Quantity) -> Iterator[Block]:
+    low, high = quantity.limits
+    limits = {
+        (True, True): f" It lies between {low} and {high}.",
+        (True, False): f" It is at least {low}.",
+        (False, True): f" It is at most {high}.",
+    }.get((low is not None, high is not None), "")
+    yield Paragraph(
+        (
+            _symbol(context, quantity),
+            " is the ",
+            *say(context, quantity.title, at={}),
+            ".",
+            limits.replace("-", "−"),
+        )
+    )
+    if question := say(context, quantity.question.rpartition(": ")[2].replace("{at}", ""), at={}):
+        yield Paragraph(capitalized(question))
+    for formula in formulas_of(quantity):
+        condition = f", with {formula.when.text}" if formula.when.text else ""
+        yield Paragraph((strong("Formula "), code(formula.id), f"{condition}:"))
+        yield Equations(
+            (Chain(_leaf(context, formula.target), (Line(_right(context, formula.expression)),)),), True
+        )
+        if formula.why:
+            yield Paragraph(say(context, formula.why, at={}))
+        if proof := PROOF_BEHIND.get(formula.id):
+            yield Paragraph(("Proof: ", code(f"lmexplain derive {proof}")))
+
+
+def _context(style: Style) -> Context:
+    return Context(Shape(slopes=(), complete=False, has_rows=False), {}, {}, style=style)
+
+
+def _names(quantity: Quantity) -> Text:
+    return joined(((code(name),) for name in (quantity.key, quantity.short) if name), ", ")
+
+
+def _title(context: Context, quantity: Quantity) -> Text:
+    return capitalized(say(context, quantity.title, at={}))
+
+
+def _symbol(context: Context, quantity: Quantity) -> Node:
+    return context.symbols.family(quantity, {})
+
+
+def _right(context: Context, expression: Expr) -> Node:
+    return layout(expression, lambda pattern: _leaf(context, pattern))
+
+
+def _leaf(context: Context, pattern: str) -> Node:
+    """The symbol of a family, with its indices as letters."""
+    if match := PLACEHOLDER.fullmatch(pattern):
+        return spell(match[1])
+    if pattern.isdigit():
+        return Number(pattern)
+    quantity, at = catalogue.member(name_of(pattern.replace("{larger}", "").replace("{ci}", ""), _STAND_INS))
+    spelling = context.symbols.spelling(quantity, at)
+    for letter, written in (("i", "i"), ("j", "j"), ("o", "N")):
+        spelling = spelling.replace(str(_STAND_INS[letter]), written)
+    return spell(context.symbols.spelling(quantity, {}) if "t" in at else spelling)
+
+
+def as_record(style: Style, quantity: Quantity) -> dict[str, object]:
+    context = _context(style)
+    return {
+        "name": quantity.key,
+        "topic": quantity.topic,
+        "symbol": plain((_symbol(context, quantity),)),
+        "meaning": plain(_title(context, quantity)),
+        "formulas": [
+            {
+                "id": formula.id,
+                "when": formula.when.text,
+                "formula": plain((_right(context, formula.expression),)),
+            }
+            for formula in formulas_of(quantity)
+        ],
+    }
