@@ -24,7 +24,7 @@ def quantile(below: float, dfs: tuple[float, ...]) -> float:
     return float(LOOKUPS[TQuantile if len(dfs) == 1 else FQuantile](below, *dfs))
 
 
-def normal_scores(ranks: Floats, count: int) -> Floats:
-    """Where the values of these ranks, from 1, would fall in a normal sample. They are those of R's qqnorm."""
+def normal_scores(count: int) -> Floats:
+    """Where each value of a sorted normal sample is expected, as in R's qqnorm."""
     offset = 3 / 8 if count <= 10 else 1 / 2
-    return np.asarray(special.ndtri((ranks - offset) / (count + 1 - 2 * offset)))
+    return np.asarray(special.ndtri((np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)))

@@ -10,7 +10,7 @@ CELLS = 30
 
 
 def thinned(x: Floats, y: Floats, most: int) -> Rows:
-    """A random `most` of the rows, the extremes, and one from any part of the plot that would be left empty."""
+    """A random `most` of the rows, the extremes, and one from each patch that would be left empty."""
     if len(x) <= most:
         return np.arange(len(x))
     chosen = np.random.default_rng(0).choice(len(x), most, replace=False)
@@ -22,12 +22,16 @@ def thinned(x: Floats, y: Floats, most: int) -> Rows:
     return np.unique(np.concatenate([chosen, one_from_each[one_from_each < len(x)], extremes]))
 
 
-def evenly(count: int, most: int, ends: int = 0) -> Rows:
-    """Evenly spread places in a sorted list, and all of the `ends` first and last."""
-    if count <= most:
-        return np.arange(count)
-    between = np.linspace(ends, count - 1 - ends, most - 2 * ends).round().astype(np.intp)
-    return np.concatenate([np.arange(ends), between, np.arange(count - ends, count)])
+def evenly(count: int, most: int) -> Rows:
+    """Evenly spread places in a list, from the first to the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def evenly_by_value(ordered: Floats, most: int) -> Rows:
+    """Places in a sorted list whose values are evenly spread, which keeps all of a sparse end."""
+    if len(ordered) <= most:
+        return np.arange(len(ordered))
+    return np.unique(np.searchsorted(ordered, np.linspace(ordered[0], ordered[-1], most)))
 
 
 def merged(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmexplain.chart import FAINT, GUIDE, INK, Chart, Marks, Panel
 from lmexplain.data.exact import Floats
@@ -40,10 +41,26 @@ class _Slice:
     @cached_property
     def levels(self) -> dict[str, int]:
         study = self.lesson.study
+        names, factors = curves.predictors(study)[1], study.sample.frame.factors
         if not study.points:
-            return curves.groups_of_rows(study)[0][0]
-        typed, factors = study.points[0].typed, study.sample.frame.factors
-        return {name: factors[name].levels.index(typed[name]) for name in curves.predictors(study)[1]}
+            row = factors[names[0]].codes.argmin() if names else 0
+            return {name: int(factors[name].codes[row]) for name in names}
+        return {name: factors[name].levels.index(study.points[0].typed[name]) for name in names}
+
+    @cached_property
+    def rows(self) -> NDArray[np.bool_]:
+        """Those of the slice's group."""
+        frame = self.lesson.study.sample.frame
+        rows = np.ones(frame.n, bool)
+        for name, level in self.levels.items():
+            rows &= frame.factors[name].codes == level
+        return rows
+
+    @cached_property
+    def observed(self) -> Floats:
+        """The variable's values in the group, or in all rows if the group has no spread of its own."""
+        every = curves.observed(self.lesson.study, self.name)
+        return every[self.rows] if self.rows.any() and np.ptp(every[self.rows]) else every
 
     @property
     def has_cases(self) -> bool:
@@ -59,14 +76,11 @@ class _Slice:
         held = curves.at_means(study)
         if study.points:
             held = {name: float(read_value(study.points[0].typed[name], "")) for name in held}
-        reach = np.concatenate([curves.observed(study, self.name), list(self.points.values())])
+        reach = np.concatenate([self.observed, list(self.points.values())])
         return parts.sweep(study, self.name, reach, held | self.levels)
 
     def cases(self) -> list[Marks]:
-        study, frame = self.lesson.study, self.lesson.study.sample.frame
-        rows = np.ones(frame.n, bool)
-        for name, level in self.levels.items():
-            rows &= frame.factors[name].codes == level
+        study, rows = self.lesson.study, self.rows
         if not self.has_cases or not rows.any():
             return []
         return [parts.dots(curves.observed(study, self.name)[rows], curves.outcome(study)[rows])]
@@ -109,9 +123,9 @@ def bands(lesson: Lesson) -> Iterator[Figure]:
     context = lesson.context
     caption = say(
         context,
-        "The shaded band holds the {level} confidence interval for the mean {y} at each place along the axis. The "
-        "dashed lines hold the prediction interval for one new case, which is wider because single cases "
-        "scatter around their mean. Both widen where there is less data to go on.",
+        "The shaded band holds the {level} confidence interval for the mean {y} at each place along the "
+        "axis. The dashed lines hold the prediction interval for one new case, which is wider because "
+        "single cases scatter around their mean. Both widen where there is less data to go on.",
     )
     if cut.is_beyond:
         caption += (
@@ -123,8 +137,8 @@ def bands(lesson: Lesson) -> Iterator[Figure]:
         parts.has(lesson, *_at(a, "fit", "ci_low_fit", "ci_high_fit", "pi_low", "pi_high"))
         alt += say(
             context,
-            " The prediction{at} is {fit<a>}, with confidence interval {ci_low_fit<a>} to {ci_high_fit<a>} and "
-            "prediction interval {pi_low<a>} to {pi_high<a>}.",
+            " The prediction{at} is {fit<a>}, with confidence interval {ci_low_fit<a>} to "
+            "{ci_high_fit<a>} and prediction interval {pi_low<a>} to {pi_high<a>}.",
             at={"a": a},
         )
     yield parts.figure(context, "bands", lambda: _bands_chart(cut), caption + cut.about(), alt)
@@ -150,10 +164,10 @@ def _bands_chart(cut: _Slice) -> Chart:
         fits, lows, highs = np.array(worked).T
         places = list(cut.points.values())
         layers += [parts.bars(places, lows, highs, GUIDE), Marks("spot", places, fits, INK, "prediction")]
-    data = curves.observed(study, cut.name)
+    data = cut.observed
     low, high = np.array([curve["pi_low"].min()] * 2), np.array([curve["pi_high"].max()] * 2)
     outside = (ends for ends in ([x[0], data.min()], [data.max(), x[-1]]) if ends[0] < ends[1])
-    return cut.chart(*(parts.between(ends, low, high, FAINT, "beyond the data") for ends in outside), *layers)
+    return cut.chart(*layers, *(parts.between(ends, low, high, FAINT, "beyond the data") for ends in outside))
 
 
 def simulated(lesson: Lesson) -> Iterator[Figure]:
@@ -173,7 +187,7 @@ def simulated(lesson: Lesson) -> Iterator[Figure]:
             ),
             *cut.cases(),
             Marks("line", x, curve["fit"], INK, f"fitted {shape}"),
-            *(Marks("line", x, curve[end], 1, band) for end in ("ci_low_fit", "ci_high_fit")),
+            *(Marks("line", x, curve[end], 2, band) for end in ("ci_low_fit", "ci_high_fit")),
         )
 
     count = (
@@ -183,9 +197,9 @@ def simulated(lesson: Lesson) -> Iterator[Figure]:
     )
     caption = say(
         context,
-        f"Each thin {shape} comes from one set of coefficients that the data makes plausible; {count} draws are "
-        "shown. At any place along the axis, about {level} of them pass between the dashed lines, which the "
-        "formula gives without any simulation.",
+        f"Each thin {shape} comes from one set of coefficients that the data makes plausible; {count} "
+        "draws are shown. At any place along the axis, about {level} of them pass between the dotted "
+        "lines, which the formula gives without any simulation.",
     )
     alt = (f"{len(drawn)} simulated {shape}s of ", *say(context, "{y} against "))
     alt += (

@@ -14,6 +14,7 @@ from lmexplain.solving.curves import float_of
 
 MOST_ROWS = 14
 ROW_HEIGHT = 30
+LONGEST_TAG = 34
 # On a shared axis, the smallest interval must reach this share of the way that the largest does.
 LEAST_SHARE = 1 / 12
 
@@ -26,8 +27,8 @@ def coefficients(lesson: Lesson) -> Iterator[Figure]:
         return
     caption = say(
         context,
-        "Each dot is an estimate, and its bar is the {level} confidence interval. Where a bar crosses the dashed "
-        "line, the data cannot rule out a true coefficient of 0.",
+        "Each dot is an estimate, and its bar is the {level} confidence interval. Where a bar crosses the "
+        "dashed line, the data cannot rule out a true coefficient of 0.",
     )
     if len(shown) > 1:
         caption += (
@@ -62,7 +63,8 @@ def _chart(lesson: Lesson, shown: tuple[int, ...]) -> Chart:
     tags = []
     for place, j in enumerate(shown):
         b, low, high = map(context.number, _names(j))
-        tags.append(Tag((b, " [", low, context.comma, high, "]"), estimates[place], place))
+        words = (b, " [", low, context.comma, high, "]")
+        tags.append(Tag(words if len(plain(words)) <= LONGEST_TAG else (b,), estimates[place], place))
     names = Axis(names=tuple(context.title(context.column(j)) if j else "Intercept" for j in shown))
     x_label = plain(("Estimate and ", *context.level, " confidence interval"))
     x_axis = Axis() if shared else Axis(only=(0,))

@@ -23,9 +23,14 @@ from lmexplain.shape import Alternative
 from lmexplain.solving.densities import density, quantile
 
 # The axis stretches this many times to take in the observed value. Further would squash the curve.
-MOST_STRETCH = 1.7
+MOST_STRETCH = {"t": 2, "F": 3}
 # Where the strokes for the critical and the observed value end, as shares of the plot's height.
 CRITICAL_HEIGHT, OBSERVED_HEIGHT = 0.42, 0.9
+CURVE_HEIGHT = 0.88
+# A smaller area is too thin to see.
+SMALLEST_AREA = 0.002
+# An arrow points along a tail that starts lower than this share of the height.
+THINNEST_TAIL = 0.03
 
 
 @dataclass(frozen=True)
@@ -64,12 +69,20 @@ class _Test:
         return [(self[name], -1 if self.tail == "less" else 1)]
 
     @property
+    def usual_reach(self) -> float:
+        """Far enough from 0 to show the curve and its critical region."""
+        least = 3.6 if self.letter == "t" else 0
+        return max(least, 1.5 * quantile(0.95, self.freedom), 1.4 * abs(self[self.critical]))
+
+    @property
     def reach(self) -> float:
         """The far end of the axis."""
-        usual = max(quantile(0.95, self.freedom) * 1.5, 3.6 if self.letter == "t" else 0)
-        usual = max(usual, 1.4 * abs(self[self.critical]))
-        wanted = 1.15 * abs(self[self.statistic])
-        return max(usual, wanted) if wanted <= MOST_STRETCH * usual else usual
+        usual, wanted = self.usual_reach, 1.15 * abs(self[self.statistic])
+        return max(usual, wanted) if wanted <= MOST_STRETCH[self.letter] * usual else usual
+
+    @property
+    def is_topless(self) -> bool:
+        return self.letter == "F" and self.freedom[0] == 1
 
     @property
     def is_off_scale(self) -> bool:
@@ -107,8 +120,12 @@ def _figure(test: _Test, name: str, suppose: Text) -> Iterator[Figure]:
     seen: Text = (" The observed ", context.equals(test.statistic))
     region: Text = ()
     if context.has(test.critical, "alpha"):
-        holds = "The two hatched tails hold" if test.tail == "two-sided" else "The hatched tail holds"
-        region = say(context, f" {holds} {{alpha:%}} of the area under it: the critical region.")
+        holds = (
+            "tails beyond the dashed lines hold"
+            if test.tail == "two-sided"
+            else "tail beyond the dashed line holds"
+        )
+        region = say(context, f" The {holds} {{alpha:%}} of the curve's area: the critical region.")
     if region and context.has(test.p):
         inside = rejects(context, test.p)
         where = "lies in that region" if inside else "lies outside that region"
@@ -138,27 +155,31 @@ def _chart(test: _Test) -> Chart:
     x = _grid(test, start, reach)
     heights = density(x, test.freedom)
     top = 1.2 * float(heights.max())
-    if test.letter == "F" and test.freedom[0] == 1:
-        # This curve has no top, so the plot is cut where the tail can still be seen.
-        top = 12 * float(density(np.array([reach / 1.4]), test.freedom)[0])
+    if test.is_topless:
+        # Cut where the tail can still be seen.
+        top = 24 * float(density(np.array([test.usual_reach / 1.4]), test.freedom)[0])
 
     def tail(edge: float, way: int, series: int, label: Words) -> Marks:
         xs = _grid(test, *sorted((min(max(edge, start), reach), reach if way > 0 else start)))
-        return parts.between(xs, 0 * xs, np.minimum(density(xs, test.freedom), 2 * top), series, label)
+        return parts.between(
+            xs, 0 * xs, np.minimum(density(xs, test.freedom), CURVE_HEIGHT * top), series, label
+        )
 
     layers, tags = [], []
-    if not test.is_off_scale:
+    if not test.is_off_scale and test[test.p] > SMALLEST_AREA:
         label = ("area that gives ", context.symbols["p_f"])
         layers += [tail(edge, way, 0, label) for edge, way in test.tails(test.statistic)]
     observed = test[test.statistic]
     for edge, way in test.tails(test.critical):
+        is_thin = density(np.array([edge]), test.freedom)[0] < THINNEST_TAIL * top
+        outwards = [edge, edge + way * (reach - start) / 12]
         layers += [
-            tail(edge, way, 1, "critical region"),
-            Marks("bars", [edge, reach if way > 0 else start], [0, 0], 1),
+            tail(edge, way, 1, "" if is_thin else "critical region"),
+            *[Marks("arrow", outwards, [CRITICAL_HEIGHT * top / 2] * 2, 1, "critical region")] * int(is_thin),
             Marks("line", [edge, edge], [0, CRITICAL_HEIGHT * top], GUIDE),
         ]
         tags.append(_critical_tag(test, edge, CRITICAL_HEIGHT * top, (observed - edge) / (reach - start)))
-    layers.append(Marks("line", x, heights, INK))
+    layers.append(Marks("line", x, np.where(heights <= CURVE_HEIGHT * top, heights, np.nan), INK))
     words = (context.equals(test.statistic),)
     if test.is_off_scale:
         end, length = (reach if observed > 0 else start), np.sign(observed) * (reach - start) / 7
@@ -171,8 +192,11 @@ def _chart(test: _Test) -> Chart:
         ]
         tags.append(Tag(words, observed, OBSERVED_HEIGHT * top))
     x_label = (Letter(test.letter), f" with {test.degrees}")
+    note = "The curve rises without end near 0, so its top is cut off." * test.is_topless
     axes = Axis((start, reach)), Axis((0, top), only=())
-    return Chart((Panel(x_label, "Density", tuple(layers), "", "", tuple(tags), *axes),), height=125)
+    return Chart(
+        (Panel(x_label, "Density", tuple(layers), "", "", tuple(tags), *axes),), note=note, height=125
+    )
 
 
 def _critical_tag(test: _Test, edge: float, height: float, gap: float) -> Tag:
@@ -186,7 +210,7 @@ def _critical_tag(test: _Test, edge: float, height: float, gap: float) -> Tag:
 
 def _grid(test: _Test, low: float, high: float) -> Floats:
     """Evenly spread, with more near zero, where the curve is steep when the df are few."""
-    near = np.geomspace(test.reach / 2000, test.reach / 8, 30)
-    x = np.concatenate([np.linspace(low, high, 121), near, -near])
+    near = np.geomspace(test.reach / 2000, test.reach / 4, 70)
+    x = np.concatenate([np.linspace(low, high, 40 + int(120 * (high - low) / test.reach)), near, -near])
     x = np.unique(x[(low <= x) & (x <= high)])
     return x if test.letter == "t" else np.maximum(x, test.reach / 1e6)

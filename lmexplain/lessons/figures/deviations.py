@@ -12,7 +12,7 @@ from lmexplain.lessons.wording import say
 from lmexplain.solving import curves, thinning
 
 MOST_CASES = 30
-NUDGED = "Cases that would hide each other are moved slightly apart."
+NUDGED = "Cases that would hide each other are moved a little to the side."
 
 
 def deviations(lesson: Lesson) -> Iterator[Figure]:
@@ -24,17 +24,17 @@ def deviations(lesson: Lesson) -> Iterator[Figure]:
     base, n = "the mean" if study.shape.centred else "zero", study.sample.frame.n
     caption = say(
         context,
-        f"Each case's distance from {base} (left) is the distance from {base} to its fitted value (middle), plus "
-        "the distance from there to the case (right). Square the lengths of the strokes in a panel and add them "
-        "up to get its sum of squares.",
+        f"Each case's deviation from {base} (left) has two parts: from {base} to its fitted value "
+        "(middle), and from there to the case (right). Square the lengths of the strokes in a panel and "
+        "add them up to get its sum of squares.",
     )
     if n > MOST_CASES:
         caption += (f" Only {MOST_CASES} cases are drawn, spread along the axis; the sums use all {n:,}.",)
     alt = say(
         context,
-        f"Three plots of {{y}}, with strokes from {base} to each case, from {base} to each fitted value, and from "
-        "each fitted value to its case. Their sums of squares are: total {ss_total}, model {ss_model} and "
-        "residual {ss_residual}.",
+        f"Three plots of {{y}}, with strokes from {base} to each case, from {base} to each fitted value, "
+        "and from each fitted value to its case. Their sums of squares are: total {ss_total}, model "
+        "{ss_model} and residual {ss_residual}.",
     )
     yield parts.figure(context, "deviations", lambda: _chart(lesson), caption, alt)
 
@@ -48,8 +48,8 @@ def _chart(lesson: Lesson) -> Chart:
     ends = np.array([x.min(), x.max()])
     base = np.full(len(x), curves.float_of(study, "mean_y") if study.shape.centred else 0)
 
-    path = parts.fitted_line(study, name, along, {}) if name else (ends, ends)
-    fit = Marks("line", *path, INK, ("fitted, ", context.symbols["fit_rows"]))
+    across, up = parts.fitted_line(study, name, along, {}) if name else (ends, ends)
+    fit = Marks("line", across, up, INK, ("fitted, ", context.symbols["fit_rows"]))
     label = ("mean, ", context.symbols["mean_y"]) if study.shape.centred else "zero"
     level = Marks("line", ends, base[:2], GUIDE, label)
     cases = Marks("points", x, y, 0, ("observed, ", context.symbols["y_rows"]))
@@ -58,8 +58,9 @@ def _chart(lesson: Lesson) -> Chart:
     )
 
     def panel(title: str, *layers: Marks) -> Panel:
-        total = context.equals(f"ss_{title.lower()}")
-        return Panel(x_label, parts.outcome_title(context), layers, title, (total,))
+        total = f"ss_{title.lower()}"
+        subtitle = context.symbols[total], " = ", context.number(total)
+        return Panel(x_label, parts.outcome_title(context), layers, title, subtitle)
 
     panels = (
         panel("Total", parts.bars(x, base, y, 1), level, cases),

@@ -18,7 +18,7 @@ from lmexplain.solving.study import Study
 MOST_GROUPS = 36
 # Names go along the bottom while their number times the longest's length is no more than this.
 MOST_LETTERS_ACROSS = 44
-ROW_HEIGHT = 15
+ROW_HEIGHT = 20
 STRIP = 0.16
 
 
@@ -153,8 +153,9 @@ def _means(lesson: Lesson) -> Figure:
     caption = (
         "The cases in each group of ",
         *_factors(lesson),
-        ", spread out so that none hides another. The model predicts one value for all of a group, its fitted "
-        "mean. The further apart the diamonds, compared with the spread within groups, the better the fit.",
+        ", spread out so that none hides another. The model predicts one value for all of a group, its "
+        "fitted mean. The further apart the diamonds, compared with the spread within groups, the better "
+        "the fit.",
     )
     alt = (
         *say(context, "The {y} of each case, and the fitted mean, in each group of "),

@@ -42,8 +42,8 @@ def overlap(lesson: Lesson) -> Iterator[Figure]:
         caption += (
             " That is more than the sum, so their bars leave a gap of ",
             *shared,
-            " where an overlap would be. This is suppression: each removes noise from the other. No diagram of "
-            "overlapping circles can show it.",
+            " where an overlap would be. This is suppression: each does better once the other is allowed "
+            "for. No diagram of overlapping circles can show it.",
         )
     else:
         caption += (" Their bars do not overlap, so the two shares simply add up.",)
@@ -82,6 +82,7 @@ def _chart(context: Context, found: Shares) -> Chart:
             for row, edge in enumerate((ends, starts))
         ),
     ]
-    x_label = f"Share of the variation in {context.title(context.labels.outcome)} (%)"
-    rows = Axis(names=(f"{first} alone", f"{second} alone", "together"))
+    x_label = f"% of the variation in {context.title(context.labels.outcome)}"
+    sizes = (f"{first} alone", found.alone[0]), (f"{second} alone", found.alone[1]), ("together", whole)
+    rows = Axis(names=tuple(plain((name, ": ", *context.percent(size))) for name, size in sizes))
     return Chart((Panel(x_label, "", tuple(layers), x_axis=Axis((0, 100)), y_axis=rows),), height=96)

@@ -81,13 +81,15 @@ def sweep(
     """Predictions as one variable runs over the range of `reach`, with the others `held`."""
     low, high = reach.min(), reach.max()
     # Logarithms and roots bend most near zero, so half the points crowd there.
-    crowded = np.geomspace(low, high, count) if count > 2 and 0 < 10 * low < high else []
+    crowded = np.geomspace(low, high, count) if count > 2 and 0 < 10 * low < high else reach[:0]
     x = np.unique(np.concatenate([np.linspace(low, high, count), crowded]))
+    # A model such as 1/x has no value at 0.
+    x = x[(x != 0) | (x == low) | (x == high)]
     try:
         curve = Curve(study, {**held, name: x})
         curve["fit"]
     except InputError:
-        # The model has no value somewhere between the cases, as 1/x has none at 0.
+        # It has none somewhere else between the cases, so only their own values are safe.
         x = np.unique(reach)
         x = x[thinning.evenly(len(x), count)]
         curve = Curve(study, {**held, name: x})
@@ -95,8 +97,11 @@ def sweep(
 
 
 def fitted_line(study: Study, name: str, reach: Floats, held: Settings) -> tuple[Floats, Floats]:
-    x, curve = sweep(study, name, reach, held, 2 if is_straight(study, name) else CURVE_POINTS)
-    return x, curve["fit"]
+    """A curve breaks off where it runs so far from the data that the plot would be all curve."""
+    straight, y = is_straight(study, name), curves.outcome(study)
+    x, curve = sweep(study, name, reach, held, 2 if straight else CURVE_POINTS)
+    is_near = (y.min() - np.ptp(y) <= curve["fit"]) & (curve["fit"] <= y.max() + np.ptp(y))
+    return x, curve["fit"] if straight or not is_near.any() else np.where(is_near, curve["fit"], np.nan)
 
 
 def only_predictor(study: Study) -> str | None:

@@ -1,18 +1,20 @@
 """The two plots that check the assumptions."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
 from lmexplain.chart import GUIDE, Axis, Chart, Marks, Panel
-from lmexplain.document import Figure
+from lmexplain.document import Figure, Text
 from lmexplain.lessons.figures import parts
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.wording import say
+from lmexplain.precision import fixed
 from lmexplain.solving import thinning
 from lmexplain.solving.densities import normal_scores
 
-MOST_QUANTILES, KEPT_AT_EACH_END = 600, 150
+MOST_QUANTILES = 600
 
 
 def residuals(lesson: Lesson) -> Iterator[Figure]:
@@ -21,8 +23,8 @@ def residuals(lesson: Lesson) -> Iterator[Figure]:
     context = lesson.context
     caption = say(
         context,
-        "If the model suits the data, the residuals form a level band of even width around 0. A curve means that "
-        "the model has the wrong shape, and a fan that the spread is not the same everywhere.",
+        "If the model suits the data, the residuals form a level band of even width around 0. A curve "
+        "means that the model has the wrong shape, and a fan that the spread is not the same everywhere.",
     )
     alt = say(
         context,
@@ -40,18 +42,23 @@ def qq(lesson: Lesson) -> Iterator[Figure]:
     context, n = lesson.context, lesson.study.sample.frame.n
     caption = say(
         context,
-        "A normal Q–Q plot sets the standardized residuals, in order, against the values expected from a normal "
-        "distribution. Normal errors keep near the line, with some wobble at the ends. A bow means skew, and ends "
-        "that are steeper than the line mean heavy tails or outliers.",
+        "A normal Q–Q plot sets the standardized residuals, in order, against the values expected from a "
+        "normal distribution. Normal errors keep near the line, with some wobble at the ends. A bow means "
+        "skew, and ends that are steeper than the line mean heavy tails or outliers.",
     )
     if n > MOST_QUANTILES:
-        caption += (
-            f" Of the {n:,} cases, the {KEPT_AT_EACH_END} at each end are drawn, and an even spread between.",
-        )
+        caption += (f" Of the {n:,} cases, the most extreme are drawn, and an even spread of the rest.",)
     alt = say(
         context, "Normal Q–Q plot of the {n} standardized residuals, with the line that normal errors follow."
     )
+    alt += _extremes(lesson)
     yield parts.figure(context, "qq", lambda: _against_normal(lesson), caption, alt)
+
+
+def _extremes(lesson: Lesson) -> Text:
+    ends = (extreme(lesson.cases.standardized) for extreme in (np.nanmin, np.nanmax))
+    low, high = (lesson.context.digits(fixed(Fraction(end), 2).text) for end in ends)
+    return " They run from ", low, " to ", high, "."
 
 
 def _has_scatter(lesson: Lesson) -> bool:
@@ -74,10 +81,10 @@ def _against_fitted(lesson: Lesson) -> Chart:
 def _against_normal(lesson: Lesson) -> Chart:
     standardized = lesson.cases.standardized
     ordered = np.sort(standardized[np.isfinite(standardized)])
-    places = thinning.evenly(len(ordered), MOST_QUANTILES, KEPT_AT_EACH_END)
-    expected = normal_scores(places + 1.0, len(ordered))
+    expected = normal_scores(len(ordered))
+    places = thinning.evenly_by_value(expected, MOST_QUANTILES)
     layers = (
         Marks("line", expected[[0, -1]], expected[[0, -1]], GUIDE),
-        Marks("points", expected, ordered[places]),
+        Marks("points", expected[places], ordered[places]),
     )
     return Chart((Panel("Value expected from a normal distribution", "Standardized residual", layers),))

@@ -49,8 +49,8 @@ def _against_predictor(lesson: Lesson, name: str) -> Figure:
 
     caption = say(
         context,
-        f"Each dot is one case. Of all {shape}s of this form, the fitted {shape} makes the squared vertical "
-        "distances to the dots add up to the least.",
+        f"Each dot is one case. The fitted {shape} makes the sum of the squared vertical distances to the "
+        "dots as small as the model allows.",
     )
     if has_mean_point:
         point = ("(", context.number(means[0]), context.comma, context.number(means[1]), ").")
@@ -100,8 +100,9 @@ def _against_fitted(lesson: Lesson) -> Figure:
 
     caption = say(
         context,
-        "The fitted equation combines the predictors into one number for each case, its fitted value. A dot's "
-        "vertical distance from the line is its residual, so the closer the dots, the better the fit.",
+        "The fitted equation combines the predictors into one number for each case, its fitted value. A "
+        "dot's vertical distance from the line is its residual, so the closer the dots, the better the "
+        "fit.",
     )
     alt = say(context, "Scatter plot of observed against fitted {y}, with the line on which they are equal.")
     return _figure(lesson, chart, caption, alt)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lmexplain.chart import Panel, Tag
+from lmexplain.chart import Panel, Tag, Words
 from lmexplain.render.figures.marks import drawn
 from lmexplain.render.figures.scales import Scale, Tick, limits, ticks
 from lmexplain.render.figures.words import LEADING, SIZE, Line, text, unbroken, width, wrap
@@ -91,10 +91,14 @@ class Axes:
                 x = min(across.at(value), across.end + 9 - width(line) / 2)
                 parts.append(text(line, x, bottom + 1.5 + i * LEADING))
         end = bottom + 3.5 + LEADING * max((len(lines) for _, lines in found), default=0)
-        for line in wrap(self.panel.x_label, room + 8):
-            end += LEADING
-            parts.append(text(line, left + room / 2, end))
-        return parts, end + 4
+        return parts, end
+
+
+def title_below(words: Words, left: float, top: float, room: float) -> tuple[str, float]:
+    """The title of a horizontal axis. Returns the SVG and where it ends."""
+    lines = wrap(words, room + 8)
+    drawing = "".join(text(line, left + room / 2, top + i * LEADING) for i, line in enumerate(lines, 1))
+    return drawing, top + len(lines) * LEADING + 7
 
 
 def _tag(tag: Tag, across: Scale, up: Scale) -> str:
@@ -105,5 +109,5 @@ def _tag(tag: Tag, across: Scale, up: Scale) -> str:
     ]
     middle = min(max(x + shift, across.start + half + 2), across.end - half + SPILL)
     # A patch of white keeps lines from striking through the words.
-    box = f'x="{middle - half:.1f}" y="{baseline - 9:.1f}" width="{2 * half:.1f}" height="11.5"'
-    return f'<rect {box} fill="white" fill-opacity="0.85"/>' + text(line, middle, baseline)
+    box = f'x="{middle - half:.1f}" y="{baseline - 10:.1f}" width="{2 * half:.1f}" height="12.5"'
+    return f'<rect {box} fill="white"/>' + text(line, middle, baseline)

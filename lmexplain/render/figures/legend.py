@@ -8,7 +8,8 @@ from lmexplain.render.figures.marks import drawn
 from lmexplain.render.figures.scales import Scale
 from lmexplain.render.figures.words import LEADING, text, width, wrap
 
-GAP, APART = 5, 12
+# Entries stand well apart, because a viewer may use a wider font than we expect.
+GAP, APART = 5, 22
 # Each kind of mark in a box from 0 to 1.
 _SAMPLES: dict[str, tuple[list[float], list[float]]] = {
     "points": ([0.5], [0.5]),

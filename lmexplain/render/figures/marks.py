@@ -27,12 +27,12 @@ DIAMOND = ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0))
 SERIES = (
     Look("#0072b2"),
     Look("#d55e00", "6 3", SQUARE, hollow=True),
-    Look("#008a65", "1.6 2.2", TRIANGLE),
+    Look("#008a65", "2 2.2", TRIANGLE, weight=2),
     Look("#b8568d", "8 2.5 1.6 2.5", DIAMOND, hollow=True),
     Look("#222222", "3.2 2", SQUARE),
     Look("#b87f00", "13 3", (), hollow=True),
     Look("#3a9ad0", "6 2 1.6 2 1.6 2", DIAMOND),
-    Look("#777777", "1.6 5", TRIANGLE, hollow=True),
+    Look("#777777", "2 5", TRIANGLE, hollow=True, weight=2),
 )
 NEUTRAL = {
     INK: Look("#1a1a1a", marker=DIAMOND),
@@ -78,7 +78,8 @@ def drawn(marks: Marks, across: Scale, up: Scale, crowd: int = 0) -> str:
             return f'<path d="{_path(places)}" {stroke}{dashes}{pale}/>'
         case "bars":
             pairs = "".join(_path(places[i : i + 2]) for i in range(0, len(places), 2))
-            return f'<path d="{pairs}" {stroke}/>'
+            thin = ' style="stroke-width:1.1"' * (len(places) > 30)
+            return f'<path d="{pairs}" {stroke}{thin}/>'
         case "arrow":
             (x0, y0), (x1, y1) = places
             angle = math.atan2(y0 - y1, x0 - x1)
@@ -89,7 +90,7 @@ def drawn(marks: Marks, across: Scale, up: Scale, crowd: int = 0) -> str:
         case "area":
             if not (outline := _path(places)):
                 return ""
-            tint = {INK: 0.55, FAINT: 0.13, 0: 0.3}.get(marks.series, 0.16)
+            tint = {INK: 0.55, FAINT: 0.13, 0: 0.3}.get(marks.series, 0.07)
             plain = f'<path d="{outline}Z" fill="{look.colour}" fill-opacity="{tint}"/>'
             return plain + f'<path d="{outline}Z" fill="url(#hatch{marks.series})"/>' * (
                 marks.series in HATCHES
@@ -103,6 +104,7 @@ def _path(places: list[tuple[float, float]]) -> str:
 
 def _points(places: list[tuple[float, float]], counts: list[float], look: Look, crowd: int) -> str:
     radius, opacity = (2.8, 0.9) if crowd <= 60 else (2.1, 0.65) if crowd <= 300 else (1.5, 0.45)
+    radius *= 1.4 if len(places) == 1 == crowd else 1
     # Area grows with the count, as long as the largest stays a modest size.
     most = max(counts, default=1)
     growth = min(0.5, math.log(7.5 / radius) / math.log(most)) if most > 1 else 0

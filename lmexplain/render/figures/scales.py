@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 
 from lmexplain.chart import Axis, Coordinates
 from lmexplain.maths import number
-from lmexplain.render.figures.words import Line, unbroken, width, wrap
+from lmexplain.render.figures.words import LEADING, Line, unbroken, width, wrap
 
 MARGIN = 0.05
-NARROWEST_STEP = 26
+# The least distance between numbers, in points, across the page and up it.
+STEP_ACROSS, STEP_UP = 32, 22
+# The room for a name beside a vertical axis.
+NAME_WIDTH = 120
 # Numbers are written out when their first digit is within these powers of ten.
 PLAIN = range(-4, 7)
 Tick = tuple[float, list[Line]]
@@ -55,12 +58,12 @@ def ticks(axis: Axis, ends: tuple[float, float], length: float, *, across: bool,
     low, high = ends
     if axis.names:
         step = length / (high - low)
-        room, most = (step - 4, 3) if across else (105, max(int(step // 13), 1))
+        room, most = (step - 4, 3) if across else (NAME_WIDTH, max(int(step // LEADING), 1))
         return [(place, wrap(name, room, most)) for place, name in enumerate(axis.names)]
     if axis.only is not None:
         return [(value, [unbroken((number(str(value)),))]) for value in axis.only]
     found: list[Tick] = []
-    for size in _round_steps((high - low) * NARROWEST_STEP / length):
+    for size in _round_steps((high - low) * (STEP_ACROSS if across else STEP_UP) / length):
         first, last = math.ceil(low / float(size) - 1e-9), math.floor(high / float(size) + 1e-9)
         values = [size * multiple for multiple in range(first, last + 1)]
         # Two crowded numbers still give the scale, and one does not.

@@ -33,14 +33,20 @@ def width(line: Line, size: float = SIZE) -> float:
 
 
 def wrap(words: Words, room: float, most: int = 3, size: float = SIZE) -> list[Line]:
-    """At most `most` lines. What is left over gives way to an ellipsis."""
+    """At most `most` lines. An ellipsis replaces the middle, as names often differ only at the end."""
     lines: list[Line] = []
-    for piece in _pieces(words, room, size):
+    pieces = _pieces(words, room, size)
+    for piece in pieces:
         if lines and width(lines[-1] + piece, size) <= room + size / 2 * piece[-1].text.endswith(" "):
             lines[-1] += piece
         else:
-            lines.append(piece)
-    return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1], Run("…")]]
+            lines.append([*piece])
+    if len(lines) <= most:
+        return lines
+    last = pieces.pop()
+    while width([Run("…"), *pieces[-1], *last], size) <= room:
+        last = pieces.pop() + last
+    return [*lines[: most - 1], [Run("…"), *last]]
 
 
 def unbroken(words: Words) -> Line:
