@@ -209,3 +209,9 @@ def test_labels_units_notation_and_decimal_comma_reach_the_picture(data):
     words = "".join(ElementTree.fromstring(draw(found.chart(), "svg")).itertext())
     assert "R&D (€)" in words
     assert f"SSTO = {data.y.var() * 23:.3f}".replace(".", ",") in words
+
+
+@pytest.mark.parametrize("far", ["1e60", "1e-99", "1e100"])
+def test_a_point_however_far_away_does_not_stop_a_page(data, far, tmp_path):
+    lx.explain(data, "y ~ x + z", at={"x": far, "z": far}).save(tmp_path / "page.html")
+    assert "<figure>" in (tmp_path / "page.html").read_text("utf-8")

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from lmexplain.chart import FAINT, GUIDE, INK, Chart, Marks, Panel
 from lmexplain.data.exact import Floats
+from lmexplain.data.frame import LARGEST_SIZE
 from lmexplain.document import Figure, Text
 from lmexplain.lessons.figures import groups, parts
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.wording import say
+from lmexplain.precision import exponent
 from lmexplain.quantity import name_of
 from lmexplain.render.text.prose import plain
 from lmexplain.solving import curves
@@ -109,7 +111,8 @@ def _slice(lesson: Lesson) -> _Slice | None:
     study, numeric = lesson.study, curves.predictors(lesson.study)[0]
     if not numeric or not curves.has_curves(study) or not parts.has(lesson, "sigma"):
         return None
-    if not lesson.context.value("sigma"):
+    values = (read_value(point.typed[name], "") for point in study.points for name in numeric)
+    if not lesson.context.value("sigma") or any(v and abs(exponent(v)) >= LARGEST_SIZE for v in values):
         return None
     # Best is a variable that the prediction points differ in, or that one of them takes beyond the data.
     varied = [name for name in numeric if len({point.typed[name] for point in study.points}) > 1]

@@ -27,9 +27,7 @@ MOST_STRETCH = {"t": 2, "F": 3}
 # Where the strokes for the critical and the observed value end, as shares of the plot's height.
 CRITICAL_HEIGHT, OBSERVED_HEIGHT = 0.42, 0.9
 CURVE_HEIGHT = 0.88
-# A smaller area is too thin to see.
-SMALLEST_AREA = 0.002
-# An arrow points along a tail that starts lower than this share of the height.
+# A tail that starts lower than this is hard to see.
 THINNEST_TAIL = 0.03
 
 
@@ -166,9 +164,10 @@ def _chart(test: _Test) -> Chart:
         )
 
     layers, tags = [], []
-    if not test.is_off_scale and test[test.p] > SMALLEST_AREA:
+    if not test.is_off_scale:
         label = ("area that gives ", context.symbols["p_f"])
-        layers += [tail(edge, way, 0, label) for edge, way in test.tails(test.statistic)]
+        areas = (tail(edge, way, 0, label) for edge, way in test.tails(test.statistic))
+        layers += [area for area in areas if max(area.y) > THINNEST_TAIL * top / 2]
     observed = test[test.statistic]
     for edge, way in test.tails(test.critical):
         is_thin = density(np.array([edge]), test.freedom)[0] < THINNEST_TAIL * top

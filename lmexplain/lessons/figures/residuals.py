@@ -39,6 +39,8 @@ def qq(lesson: Lesson) -> Iterator[Figure]:
     # With one df, every standardized residual is 1 or −1 whatever the errors are like.
     if not _has_scatter(lesson) or lesson.context.value("df_residual") == 1:
         return
+    if np.isnan(lesson.cases.standardized).all():
+        return
     context, n = lesson.context, lesson.study.sample.frame.n
     caption = say(
         context,

@@ -15,7 +15,7 @@ from lmexplain.render.figures.words import LEADING, Line, unbroken, width, wrap
 
 MARGIN = 0.05
 # The least distance between numbers, in points, across the page and up it.
-STEP_ACROSS, STEP_UP = 32, 22
+STEP_ACROSS, STEP_UP = 27, 22
 # The room for a name beside a vertical axis.
 NAME_WIDTH = 120
 # Numbers are written out when their first digit is within these powers of ten.
