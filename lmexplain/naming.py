@@ -17,12 +17,35 @@ from lmexplain.typeset.symbols import symbols_for
 # Textbooks use these for opposite things.
 NEEDS_NOTATION = frozenset({"ssr", "sse", "rss", "ess", "msr", "p"})
 _SHORT = {quantity.short: quantity.pattern for quantity in catalogue.QUANTITIES if quantity.short}
-_ONE_SLOPE = {"slope": "b{j}", "b": "b{j}", "t": "t_b{j}", "se": "se_b{j}", "se_b": "se_b{j}", **_SHORT}
+_ONE_SLOPE = {
+    "slope": "b{j}",
+    "b": "b{j}",
+    "t": "t_b{j}",
+    "se": "se_b{j}",
+    "se_b": "se_b{j}",
+    "r_xy": "r_y_x{j}",
+    **_SHORT,
+}
 _WORDS = {
     "intercept": "b0",
     "rsquared": "r2",
     "rsq": "r2",
     "adjr2": "adj_r2",
+    "rsqadj": "adj_r2",
+    "adjustedrsquared": "adj_r2",
+    "ssreg": "ss_model",
+    "ssregression": "ss_model",
+    "ssres": "ss_residual",
+    "sserror": "ss_residual",
+    "sstot": "ss_total",
+    "msreg": "ms_model",
+    "msregression": "ms_model",
+    "msres": "ms_residual",
+    "mserror": "ms_residual",
+    "dfregression": "df_model",
+    "dferror": "df_residual",
+    "df": "df_residual",
+    "dfe": "df_residual",
     "ssm": "ss_model",
     "msm": "ms_model",
 }
@@ -50,6 +73,8 @@ class Names:
             return Resolved(
                 own, note=f"{quote(typed)} is read by the column's own name, so it is {own} by number."
             )
+        if own and len(self.labels.columns) > 1:
+            return Resolved(own)
         if found := plain or (Resolved(own) if own else self._by_symbol(typed)):
             return found
         every = [*_SHORT, *self._by_column, *(name_of(q.pattern, _FIRST) for q in catalogue.QUANTITIES)]

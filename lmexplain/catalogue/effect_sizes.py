@@ -2,12 +2,14 @@
 
 from sympy import Integer, sqrt
 
+from lmexplain.catalogue import correlation_matrix
 from lmexplain.catalogue.anova import df_residual, ms_residual
-from lmexplain.catalogue.conditions import INTERCEPT, NULL_IS_ZERO, PAIR, SEVERAL, SIMPLE, SOME
+from lmexplain.catalogue.conditions import INTERCEPT, NULL_IS_GIVEN, NULL_IS_ZERO, PAIR, SEVERAL, SIMPLE, SOME
 from lmexplain.catalogue.fit_quality import r2
 from lmexplain.catalogue.inference import diagonal, se, t
+from lmexplain.catalogue.line import b
 from lmexplain.catalogue.standardized import std_b
-from lmexplain.catalogue.summaries import r, r_pair, sxx
+from lmexplain.catalogue.summaries import r, r_pair, sd_x, sd_y, sxx
 from lmexplain.catalogue.topic import Topic, other
 from lmexplain.quantity import CORRELATION, NOT_NEGATIVE, SHARE
 from lmexplain.shape import NEVER
@@ -46,6 +48,8 @@ vif = topic.quantity(
 )
 topic.definition("vif", vif, 1 / (1 - overlap))
 topic.identity("se_from_overlap", se, sqrt(ms_residual / (sxx * (1 - overlap))))
+topic.identity("vif_from_inverse", vif, correlation_matrix.diagonal)
+topic.identity("se_from_r2", se, (sd_y / sd_x) * sqrt((1 - r2) * vif / df_residual), when=SEVERAL)
 
 part_r = topic.quantity(
     "part_r_x{j}",
@@ -66,6 +70,7 @@ topic.definition(
 )
 topic.definition("part_r", part_r, std_b * sqrt(1 - overlap))
 topic.identity("part_r_from_t", part_r, t * sqrt((1 - r2) / df_residual), when=NULL_IS_ZERO)
+topic.identity("part_r_from_se", part_r, (b / se) * sqrt((1 - r2) / df_residual), when=NULL_IS_GIVEN)
 
 unique = topic.quantity(
     "delta_r2_x{j}",
@@ -77,6 +82,7 @@ unique = topic.quantity(
     exists=INTERCEPT,
 )
 topic.definition("unique_share", unique, part_r**2)
+topic.identity("r2_from_unique_share", r2, other(r) ** 2 + unique, when=PAIR)
 
 partial_r = topic.quantity(
     "partial_r_x{j}",
@@ -97,6 +103,13 @@ topic.definition(
 )
 topic.definition("partial_r", partial_r, part_r / sqrt(1 - r2 + part_r**2))
 topic.identity("partial_r_from_t", partial_r, t / sqrt(t**2 + df_residual), when=NULL_IS_ZERO)
+topic.identity(
+    "partial_r_from_se", partial_r, (b / se) / sqrt((b / se) ** 2 + df_residual), when=NULL_IS_GIVEN
+)
+topic.identity(
+    "t_from_partial_r", t, partial_r * sqrt(df_residual / (1 - partial_r**2)), when=NULL_IS_ZERO & SEVERAL
+)
+topic.identity("part_r_from_partial_r", part_r, partial_r * sqrt((1 - r2) / (1 - partial_r**2)), when=SEVERAL)
 
 partial_share = topic.quantity(
     "partial_r2_x{j}",

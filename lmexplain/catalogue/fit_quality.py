@@ -24,7 +24,7 @@ from lmexplain.catalogue.conditions import (
     UNCENTRED,
 )
 from lmexplain.catalogue.inputs import k, n
-from lmexplain.catalogue.summaries import r, r_pair
+from lmexplain.catalogue.summaries import r, r_pair, var_y
 from lmexplain.catalogue.topic import Topic, other
 from lmexplain.quantity import NOT_NEGATIVE, SHARE
 from lmexplain.shape import NEVER
@@ -103,6 +103,7 @@ topic.definition(
 )
 topic.identity("adj_r2_from_df", adj_r2, 1 - (1 - r2) * (df_total / df_residual))
 topic.identity("adj_r2_from_mean_squares", adj_r2, 1 - ms_residual / (ss_total / df_total))
+topic.identity("adj_r2_from_variance", adj_r2, 1 - ms_residual / var_y, when=CENTRED)
 
 sigma = topic.quantity(
     "sigma",

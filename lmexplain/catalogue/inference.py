@@ -104,6 +104,7 @@ topic.definition(
 )
 topic.definition("t_against_null", t, (b - null) / se, when=NULL_IS_GIVEN)
 topic.identity("f_from_t", f, t**2, when=SIMPLE & A_SLOPE & NULL_IS_ZERO)
+topic.identity("f_from_slope", f, (b / se) ** 2, when=SIMPLE & A_SLOPE & NULL_IS_GIVEN)
 topic.identity("t_from_r", t, r * sqrt(n - 2) / sqrt(1 - r**2), when=SIMPLE & NULL_IS_ZERO)
 
 UNUSUAL = "Critical value and p: how unusual would that t be if the null hypothesis were true?"

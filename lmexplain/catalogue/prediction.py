@@ -3,12 +3,21 @@
 from sympy import sqrt
 
 from lmexplain.catalogue.anova import ms_residual
-from lmexplain.catalogue.conditions import ALL_SLOPES, INTERCEPT, NO_INTERCEPT, NO_ROWS, ROWS, SIMPLE
+from lmexplain.catalogue.conditions import (
+    ALL_SLOPES,
+    IN_ORDER,
+    INTERCEPT,
+    NO_INTERCEPT,
+    NO_ROWS,
+    PAIR,
+    ROWS,
+    SIMPLE,
+)
 from lmexplain.catalogue.fit_quality import sigma
 from lmexplain.catalogue.inference import multiplier, se
 from lmexplain.catalogue.inputs import n
 from lmexplain.catalogue.line import b, b0, inverse
-from lmexplain.catalogue.summaries import mean_x, mean_y, sxx
+from lmexplain.catalogue.summaries import mean_x, mean_y, s_pair, sxx
 from lmexplain.catalogue.topic import Topic, other
 from lmexplain.operations import Dot, SlopeSum, Transposed
 from lmexplain.quantity import NOT_NEGATIVE
@@ -64,6 +73,15 @@ distance = topic.quantity(
 )
 topic.definition("point_leverage_simple", distance, 1 / n + (x0 - mean_x) ** 2 / sxx, when=SIMPLE)
 topic.definition("point_leverage", distance, Dot(Transposed(point), inverse, point))
+away, other_away = x0 - mean_x, other(x0) - other(mean_x)
+topic.identity(
+    "point_leverage_of_two",
+    distance,
+    1 / n
+    + (away**2 * other(sxx) + other_away**2 * sxx - 2 * away * other_away * s_pair)
+    / (sxx * other(sxx) - s_pair**2),
+    when=PAIR & IN_ORDER,
+)
 
 MEAN = "Confidence interval: where does the mean of all such cases plausibly lie?"
 se_fit = topic.quantity(

@@ -1,0 +1,1 @@
+"""The solution of a problem that has givens and no data."""

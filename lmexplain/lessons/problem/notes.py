@@ -1,0 +1,199 @@
+"""What the reader must be told about the givens: how they were read, and what they leave open."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from lmexplain import catalogue
+from lmexplain.document import Text
+from lmexplain.errors import listed
+from lmexplain.lessons.notes import about_undefined
+from lmexplain.lessons.phrases import code
+from lmexplain.lessons.problem.worked import Worked
+from lmexplain.precision import show
+from lmexplain.solving.givens.conflict import allowed_values
+from lmexplain.solving.givens.interval import Interval
+from lmexplain.solving.givens.network import network_for
+from lmexplain.solving.givens.question import MOST_UNMENTIONED
+from lmexplain.solving.givens.ranges import limits_of
+from lmexplain.solving.givens.rule import is_count
+from lmexplain.solving.givens.shortfall import additions, best_addition
+
+MOST_NAMED = 8
+
+
+def every_note(worked: Worked) -> list[Text]:
+    return [*about_the_givens(worked), *about_the_results(worked)]
+
+
+def about_the_givens(worked: Worked) -> Iterator[Text]:
+    yield from ((remark,) for remark in worked.remarks)
+    if worked.question.choices.carry_digits is not None:
+        yield ("Each step carries its rounded result forward, as on paper.",)
+
+
+def about_the_results(worked: Worked) -> Iterator[Text]:
+    yield from _overlap(worked)
+    yield from _bounds(worked)
+    yield from _open_counts(worked)
+    yield from _open_signs(worked)
+    yield from _out_of_reach(worked)
+    yield from _shortfall(worked)
+    yield from about_undefined(worked.context, ((worked.public(name), name) for name in worked.listed))
+    if any(
+        catalogue.member(step.name).quantity.topic in ("coefficients", "prediction")
+        or step.name.startswith("p_")
+        for step in worked.route
+    ):
+        yield (
+            "With summaries only, the assumptions cannot be checked. Tests and intervals take it on trust that "
+            "the form of the model is right, and that its errors are independent, equally spread and roughly normal.",
+        )
+
+
+def span_in_words(worked: Worked, span: Interval, name: str) -> str:
+    """`between 2 and 3`, or `above 2` where the other end is only the quantity's own limit."""
+    low, high = (
+        _number(worked, Fraction(end)) if math.isfinite(end) else "" for end in (span.low, span.high)
+    )
+    if is_count(name):
+        return f"from {low} to {high}" if high else f"{low} or more"
+    limits = limits_of(name)
+    if span.low > limits.low and span.high < limits.high:
+        return f"between {low} and {high}"
+    return f"above {low}" if span.low > limits.low else f"below {high}" if span.high < limits.high else ""
+
+
+def _number(worked: Worked, value: Fraction) -> str:
+    text = show(value, worked.style.digits).text
+    return text.replace(".", ",") if worked.style.decimal_comma else text
+
+
+def _names(worked: Worked, names: Iterable[str], last: str = "and") -> str:
+    every = [worked.public(name) for name in names]
+    if len(every) > MOST_NAMED + 1:
+        every = [*every[:MOST_NAMED], f"{len(every) - MOST_NAMED} more"]
+    return listed(every, last)
+
+
+def _overlap(worked: Worked) -> Iterator[Text]:
+    spare = [name for name in (worked.overlap or [[]])[0] if name in worked.called and not is_count(name)]
+    if not spare:
+        return
+    given = [name for name in worked.derivation.typed if name in worked.called]
+    used = [name for name in worked.derivation.givens_behind(worked.wanted) if name in given]
+    unused = [name for name in given if name not in used]
+    follows = f"{_names(worked, spare)} also follow{'s' * (len(spare) == 1)} from the other givens"
+    agreement = "exactly" if worked.derivation.holds_as_typed else "within rounding"
+    which = (
+        f"The working uses {_names(worked, used)} as typed, and does not need {_names(worked, unused, 'or')}."
+    )
+    if worked.is_open_ended or not unused or not used:
+        which = "Each given is used as typed, and none is replaced by a derived value."
+    yield (f"The givens overlap: {follows}, and they agree {agreement}. {which}",)
+
+
+def _bounds(worked: Worked) -> Iterator[Text]:
+    bounds = [name for name, typed in worked.question.typed.items() if typed.bound]
+    if met := [worked.question.quoted[name] for name in bounds if name in worked.context.known]:
+        yield (f"The other givens agree with {listed(met)}, within rounding, and give the value itself.",)
+    for name in (name for name in bounds if name not in worked.context.known):
+        yield (f"{worked.question.quoted[name]} is only a bound, so no value is worked from it.",)
+    for name in worked.missing if bounds else ():
+        if (
+            name in worked.derivation.ranges.names
+            and name not in bounds
+            and name not in worked.derivation.rules
+        ):
+            if words := span_in_words(worked, worked.derivation.ranges[name], name):
+                yield (f"All that can be said of {worked.public(name)} is that it is {words}.",)
+
+
+def _open_counts(worked: Worked) -> Iterator[Text]:
+    derivation = worked.derivation
+    if not derivation.open_counts or not (worked.missing or worked.is_open_ended):
+        return
+    first = next(iter(derivation.open_counts))
+    ranges = derivation.ranges.within(first, derivation.open_counts[first])
+    named = dict.fromkeys(
+        [*derivation.open_counts, *(n for n in worked.missing if is_count(n) and n in ranges.names)]
+    )
+    spans = listed(
+        f"{worked.public(name)} could be {span_in_words(worked, derivation.open_counts.get(name, ranges[name]), name)}"
+        for name in named
+    )
+    raw = derivation.unrounded[first].value
+    is_whole = isinstance(raw, Fraction) and raw.denominator == 1
+    exact: Text = (f" If they are exact, {worked.public(first)} is {raw}: add ", code("--exact"), ".")
+    yield (
+        f"The rounding of the givens leaves a count open: {spans}. More digits would narrow that.",
+        *exact * is_whole,
+    )
+
+
+def _open_signs(worked: Worked) -> Iterator[Text]:
+    derivation = worked.derivation
+    by_root: dict[str, list[str]] = {}
+    for name, (*_, root) in derivation.open_signs.items():
+        if name in worked.wanted and name not in derivation.known:
+            by_root.setdefault(root, []).append(name)
+    for root, names in by_root.items():
+        values = {
+            name: [_number(worked, v) for v in derivation.open_signs[name][:2]] for name in names[:MOST_NAMED]
+        }
+        both = "; ".join(
+            f"{worked.public(name)} is {one} or {other}" for name, (one, other) in values.items()
+        )
+        one, other, _ = derivation.open_signs.get(root, (0, 0, ""))
+        what = worked.public(root) if one == -other else f"the square root in {worked.public(root)}"
+        yield (f"Nothing in the givens fixes the sign of {what}, so there are two answers: {both}.",)
+
+
+def _out_of_reach(worked: Worked) -> Iterator[Text]:
+    derivation = worked.derivation
+    for name, (_, step) in derivation.failed.items():
+        if name in derivation.known or not (worked.missing or worked.is_open_ended):
+            continue
+        if isinstance(step.value, Fraction):
+            words = span_in_words(worked, derivation.ranges[name], name)
+            yield (
+                f"As typed, the givens make {worked.public(name)} = {_number(worked, step.value)}, but it must be "
+                f"{allowed_values(name)}. Rounding can explain that{f': it is {words}' * bool(words)}. "
+                "More digits are needed.",
+            )
+        elif name in worked.wanted:
+            yield (f"With these numbers, the formula for {worked.public(name)} has no single value.",)
+
+
+def _shortfall(worked: Worked) -> Iterator[Text]:
+    derivation = worked.derivation
+    network, known, missing = derivation.network, derivation.known, worked.missing
+    if not missing:
+        name, gains = best_addition(network, known, worked.wanted) if worked.is_open_ended else ("", [])
+        if worked.is_open_ended and len(gains) > 1:
+            yield (f"Giving {worked.public(name)} as well would settle {_names(worked, gains)}.",)
+        return
+    them = "it" if len(missing) == 1 else "them"
+    choices = [choice for choice in additions(network, known, missing) if choice]
+    advice = f" {_adding(worked, choices)} would settle {them}." if choices else ""
+    size = len(network.shape.slopes)
+    if worked.reading.k is None and size <= MOST_UNMENTIONED and network.shape.slopes[-1] == size:
+        whole = network_for(replace(network.shape, complete=True), network.without)
+        fewer = additions(whole, [*known, "k"], missing)
+        if fewer and (not choices or len(fewer[0]) + 1 <= len(choices[0]) - ("k" in choices[0])):
+            more = f" and {_names(worked, fewer[0])}" * bool(fewer[0])
+            which = "is one predictor" if size == 1 else f"are just these {size} predictors"
+            advice += f" If there {which}, adding k={size}{more} would settle {them}."
+    if network.shape.terms and network.shape.comparisons and "ss_extra" not in known:
+        advice += (
+            " To test the last sequential rows together, give each row's df, and their total as df_extra."
+        )
+    yield (f"The givens do not determine {_names(worked, missing, 'or')}.{advice}",)
+
+
+def _adding(worked: Worked, choices: list[tuple[str, ...]]) -> str:
+    if len(choices[0]) == 1:
+        return f"Adding {'any one of ' * (len(choices) > 2)}{_names(worked, (name for (name,) in choices), 'or')}"
+    every = (listed(map(worked.public, choice)) for choice in choices[:3])
+    return f"Adding {', or '.join(every)}{',' * (len(choices) > 1)}"

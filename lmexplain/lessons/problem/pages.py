@@ -1,0 +1,187 @@
+"""Puts a solution from givens in order: the givens, the steps, the tables, the tests and the answers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lmexplain import catalogue
+from lmexplain.document import Block, Bullets, Document, Equations, Heading, Note, Paragraph, Table, Text
+from lmexplain.lessons import conclusions, tables
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.equation import fitted_equation
+from lmexplain.lessons.phrases import capitalized, joined
+from lmexplain.lessons.problem import notes
+from lmexplain.lessons.problem.steps import worked_steps
+from lmexplain.lessons.problem.worked import Worked, as_given
+from lmexplain.lessons.stages import Stages
+from lmexplain.lessons.wording import say
+from lmexplain.lessons.write_up import write_up
+from lmexplain.maths import Operator, row
+from lmexplain.solving.givens.question import topic_names
+from lmexplain.solving.givens.route import route_to
+from lmexplain.solving.givens.rule import is_count
+from lmexplain.step import Step
+
+# A table with fewer cells than this says no more than its steps did.
+FEWEST_CELLS = 4
+_ANOVA = ("ss_model", "ss_residual", "ss_total", "ms_model", "ms_residual")
+
+
+def page(worked: Worked) -> Document:
+    blocks = body(worked)
+    used = [name for step in (*worked.route, *_checks(worked)) for name in (*step.operands, step.name)]
+    used = [name for name in dict.fromkeys(used) if name not in worked.question.typed]
+    used += [f"true_b{j}" for j in worked.context.shape.slopes if _is_tested(worked.shown, j)]
+    if used and worked.style.detail != "brief":
+        blocks += [Heading(("Symbols",)), tables.legend(worked.context, used)]
+    return Document(("Worked solution from the givens",), tuple(blocks))
+
+
+def body(worked: Worked, *, with_givens: bool = True, with_notes: bool = True) -> list[Block]:
+    stages, shows_steps = Stages(worked.context), worked.style.detail != "brief"
+    closing = [Note(text) for text in notes.about_the_results(worked)] if with_notes else []
+    return [
+        *(_opening(worked) if with_givens else ()),
+        *(map(Note, notes.about_the_givens(worked)) if with_notes else ()),
+        *_section("What the given numbers say", _readings(worked)),
+        *_section(
+            "Where the other numbers come from",
+            _cross_check(worked, stages) if worked.explains_givens and shows_steps else (),
+        ),
+        *_section(
+            "What else follows" if worked.explains_givens else "Work it out",
+            worked_steps(stages, worked.derivation, worked.route) if shows_steps else (),
+        ),
+        *_section(
+            "Check the givens against one another",
+            _cross_check(worked, stages) if shows_steps and not worked.explains_givens else (),
+        ),
+        *_section("Results", _results(worked)),
+        *_answers(worked),
+        *closing,
+    ]
+
+
+def _section(title: str, blocks: Iterable[Block]) -> list[Block]:
+    every = list(blocks)
+    return [Heading((title,)), *every] if every else []
+
+
+def _opening(worked: Worked) -> Iterator[Block]:
+    context, question = worked.context, worked.question
+    if question.asked:
+        yield Paragraph(
+            ("Find ", *joined((context.symbols[name],) for name in question.asked), " from these givens.")
+        )
+    else:
+        yield Paragraph(("What follows from these givens?",))
+    rows = []
+    for name in (name for name in question.typed if name in worked.called):
+        (symbol, meaning, _), typed = tables.values_table(context, [name]).rows[0], question.typed[name]
+        number = context.digits(as_given(typed, context.style.digits))
+        rows.append((symbol, meaning, (row(Operator(typed.bound), number) if typed.bound else number,)))
+    facts: list[Text] = []
+    if "k" in question.typed and "k" not in worked.called:
+        facts.append(("These givens are for one predictor, so ", context.equals("k"), "."))
+    if named := [
+        (j, c) for j, c in context.labels.columns.items() if context.shape.k != 1 and c.name != f"x{j}"
+    ]:
+        numbers = joined((f"{j} is ", context.called(column)) for j, column in named)
+        facts.append(("Predictor ", *numbers, "."))
+    if any("alpha" in step.operands or step.name.startswith("p_") for step in worked.route):
+        facts.append(("Tests use ", context.equals("alpha"), " and intervals are at ", *context.level, "."))
+    yield Table((("Symbol",), ("Quantity",), ("Given",)), tuple(rows), "llr")
+    if facts:
+        yield Paragraph(joined(facts, " ", " "))
+
+
+def _readings(worked: Worked) -> Iterator[Block]:
+    """For a program's output, the meaning of each number that no step arrives at."""
+    if not (worked.explains_givens and worked.is_open_ended):
+        return
+    context, checked = worked.context, {step.name for step in _checks(worked)}
+    said = []
+    for name in sorted(context.givens.keys() - checked, key=worked.derivation.network.place.__getitem__):
+        quantity = catalogue.member(name).quantity
+        meaning = say(context, quantity.meaning or f"This is the {quantity.title}.", name)
+        said.append((context.equals(name), ". ", *capitalized(meaning)))
+    yield Bullets(tuple(said))
+
+
+def _checks(worked: Worked) -> list[Step]:
+    """The second route to each given that has one."""
+    if not (worked.is_open_ended and worked.overlap):
+        return []
+    spare, second = worked.overlap
+    return route_to(second, [name for name in spare if name in worked.called])
+
+
+def _cross_check(worked: Worked, stages: Stages) -> Iterator[Block]:
+    if not worked.overlap or not (route := _checks(worked)):
+        return
+    spare, second = worked.overlap
+    context, own = worked.context, Stages(worked.context_of(second))
+    if not worked.explains_givens:
+        done = {step.name: step.value for step in worked.route}
+        route = [step for step in route if done.get(step.name) != step.value]
+    own.count = stages.count
+    yield from worked_steps(own, second, route)
+    stages.count = own.count
+    rows = tuple(
+        ((context.symbols[name],), (context.number(name),), own.context.cell(name))
+        for name in spare
+        if name in worked.called and not is_count(name)
+    )
+    if rows:
+        note = ("Any difference is no more than rounding can explain.",)
+        yield Table((("Symbol",), ("Given",), ("From the other givens",)), rows, "lrr", note=note)
+
+
+def _is_tested(context: Context, j: int) -> bool:
+    return context.has("df_residual") and (
+        context.has(f"t_b{j}", f"p_b{j}") or context.has("f", "p_f", "df_model")
+    )
+
+
+def _results(worked: Worked) -> Iterator[Block]:
+    context, topics = worked.shown, worked.question.topics
+    worked_out = {step.name for step in worked.route}
+
+    def shows(topic: str) -> bool:
+        return worked.is_open_ended or topic in topics
+
+    if shows("line") and context.shape.k and (equation := fitted_equation(context)):
+        yield Equations((equation,))
+    if shows("terms") and context.shape.terms:
+        yield tables.term_table(context)
+    if shows("anova") and sum(name in context.known for name in _ANOVA) > 1:
+        yield tables.anova_table(context)
+    coefficients = tables.coefficient_table(context)
+    if (
+        shows("coefficients")
+        and sum(bool(cell) for line in coefficients.rows for cell in line[1:]) >= FEWEST_CELLS
+    ):
+        yield coefficients
+    if worked.is_open_ended or "p_f" in worked_out:
+        yield from conclusions.f_test(context)
+    tested = {
+        n: v
+        for n, v in context.known.items()
+        if worked.is_open_ended or n in worked_out or not n.startswith("p_b")
+    }
+    yield from conclusions.t_tests(replace(context, known=tested))
+    for c in range(context.shape.comparisons, 0, -1):
+        yield from conclusions.partial_f_test(context, c)
+    if (
+        "write-up" in topics
+        and context.shape.complete
+        and context.has(*topic_names("write-up", context.shape))
+    ):
+        yield from write_up(worked.context)
+
+
+def _answers(worked: Worked) -> list[Block]:
+    names = list(worked.question.asked or worked.question.blanks)
+    title = "Answers" if len(names) > 1 else "Answer"
+    if worked.style.detail == "brief" and not worked.question.asked:
+        title, names = "All the values", [name for name in worked.listed if name not in worked.question.typed]
+    return _section(title, [tables.values_table(worked.context, names)] * bool(names))

@@ -1,0 +1,1 @@
+"""Works from given numbers, in whichever direction they lead."""

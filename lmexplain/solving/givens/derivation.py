@@ -1,0 +1,279 @@
+"""Follows a plan on the numbers, and deals with what only the numbers can show."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+
+from lmexplain.data.matrix import Matrix
+from lmexplain.formula import Equation
+from lmexplain.operations import FAbove, TAbove
+from lmexplain.precision import as_float, show
+from lmexplain.solving.evaluate import EXACT, FLOAT, compiled
+from lmexplain.solving.givens.interval import Interval
+from lmexplain.solving.givens.network import Network
+from lmexplain.solving.givens.plan import plan, with_inputs
+from lmexplain.solving.givens.ranges import Ranges, limits_of
+from lmexplain.solving.givens.rule import Rule, is_count
+from lmexplain.solving.givens.together import joint_rules
+from lmexplain.solving.work import work
+from lmexplain.step import Step, Undefined, Value
+from lmexplain.typed import Typed
+
+# Below this, 1 − p loses digits that matter.
+SMALL_TAIL = Fraction(1, 10**4)
+SAME = 1e-11
+
+
+class Derivation:
+    """Everything that follows from `typed`. A bound is checked, but nothing is worked from it."""
+
+    def __init__(
+        self,
+        network: Network,
+        typed: Mapping[str, Typed],
+        wanted: frozenset[str] = frozenset(),
+        carry_digits: int | None = None,
+        earlier: Derivation | None = None,
+    ) -> None:
+        """`earlier` worked the same givens before the kind of problem was known. Its counts still stand."""
+        self.network, self.typed, self._wanted, self._carry_digits = network, typed, wanted, carry_digits
+        self.known: dict[str, Value] = {name: each.value for name, each in typed.items() if not each.bound}
+        # These two also hold the steps that lead through a root whose sign is open.
+        self.rules: dict[str, Rule] = {}
+        self.steps: dict[str, Step] = {}
+        # Counts as they came out, before they were taken to a whole number.
+        self.unrounded: dict[str, Step] = {}
+        self.open_counts: dict[str, Interval] = {}
+        # The two values of each quantity that depends on an open sign, and the root that it comes from.
+        self.open_signs: dict[str, tuple[Fraction, Fraction, str]] = {}
+        # Steps that gave no value, or one that the quantity cannot have.
+        self.failed: dict[str, tuple[Rule, Step]] = {}
+        self._barred: set[Rule] = set()
+        if earlier:
+            for name in with_inputs(filter(is_count, earlier.known), earlier.rules):
+                if name not in self.known and name in earlier.known and name in earlier.steps:
+                    self._record(earlier.rules[name], earlier.steps[name])
+            self.unrounded = {name: step for name, step in earlier.unrounded.items() if name in self.known}
+        self._follow_plan()
+
+    def finish(self) -> Derivation:
+        """Goes on to counts from rounded numbers, joint equations and open roots."""
+        while rule := self._next_hard_rule():
+            self._barred.add(rule)
+            if rule.needs_rounding:
+                self._take_count(rule)
+            elif rule.is_open:
+                self._take_root(rule)
+            else:
+                self._take(rule)
+            self._follow_plan()
+        return self
+
+    def add_undefined(self) -> None:
+        """Records what is x/0, and whatever is defined in terms of that."""
+        for name, (rule, step) in self.failed.items():
+            if name not in self.known and not rule.is_rearranged and self._divides_by_zero(step):
+                self._record(rule, step)
+        waiting = [name for name, value in self.known.items() if isinstance(value, Undefined)]
+        for name in waiting:
+            for rule in self.network.users[name]:
+                is_usual = rule.source and not rule.is_rearranged and rule.source.formula.role == "definition"
+                if is_usual and self._is_ready(rule):
+                    self._record(rule, work(rule.branches[0], self.known))
+                    waiting.append(rule.target)
+
+    @property
+    def fixed(self) -> dict[str, Typed]:
+        """The givens, and the counts that rounding leaves in no doubt."""
+        counts = {name: self.known.get(name) for name in self.unrounded}
+        return {**{n: exactly(v) for n, v in counts.items() if isinstance(v, Fraction)}, **self.typed}
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges.of(self.network, self.fixed, [*self.known, *self.rules])
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether the givens can all hold, within their rounding."""
+        if any(not span for span in self.open_counts.values()):
+            return False
+        has_bounds = any(each.bound for each in self.typed.values())
+        return (not self.failed and not has_bounds and self.holds_as_typed) or bool(self.ranges)
+
+    @cached_property
+    def holds_as_typed(self) -> bool:
+        numbers = {name: as_float(value) for name, value in self.known.items() if isinstance(value, Fraction)}
+
+        def gap(equation: Equation) -> float:
+            if equation.target not in numbers or not all(name in numbers for name in equation.inputs):
+                return 0
+            try:
+                left, right = numbers[equation.target], compiled(equation.expression, FLOAT)(numbers)
+            except ArithmeticError:
+                return math.nan
+            return 0 if math.isclose(left, right, rel_tol=SAME) else float(left - right)
+
+        exact = Ranges.at_values(self.network, self.known)
+        return (
+            all(gap(equation) == 0 for equation in self.network.equations)
+            and all(gap(ordering) >= 0 for ordering in self.network.orderings)
+            and not (exact.opposite_signs or exact.impossible_correlations)
+        )
+
+    def both_roots(self, name: str) -> list[Step]:
+        rule, operands = self.rules[name], self.steps[name].operands
+        return [work(branch, operands) for branch in rule.branches]
+
+    def givens_behind(self, names: Iterable[str]) -> list[str]:
+        names = list(names)
+        used = {
+            *names,
+            *(each for name in with_inputs(names, self.rules) for each in self.rules[name].inputs),
+        }
+        return [name for name in self.typed if name in used and name not in self.rules]
+
+    def _follow_plan(self) -> None:
+        while True:
+            rules = plan(self.network, frozenset(self.known), frozenset(self._barred), self._wanted)
+            if all(self._take(rule) for rule in rules):
+                return
+
+    def _take(self, rule: Rule) -> bool:
+        if rule.source is None:
+            return self._gather(rule)
+        self._barred.add(rule)
+        if (branch := self._branch_of(rule)) is None:
+            return False
+        step = self._worked(rule, branch)
+        if not _is_allowed(step):
+            self.failed.setdefault(rule.target, (rule, step))
+            return False
+        self._barred.remove(rule)
+        self._record(rule, step)
+        return True
+
+    def _branch_of(self, rule: Rule) -> Equation | None:
+        """None if these numbers make the rule unfit for use."""
+        if rule.source and not rule.small_tail and any(isinstance(n, TAbove | FAbove) for n in rule.path):
+            p = self.known[rule.source.target]
+            if isinstance(p, Fraction) and p < SMALL_TAIL:
+                return None
+        if rule.witness is None:
+            return rule.branches[0]
+        sign = compiled(rule.witness, EXACT)(self.known)
+        # A witness that was rounded to 0 could have had either sign.
+        return rule.branches[sign < 0] if sign else None
+
+    def _worked(self, rule: Rule, branch: Equation) -> Step:
+        step = work(branch, self.known)
+        if rule.is_rearranged:
+            step = replace(step, source=rule.source)
+        if self._carry_digits is not None and isinstance(step.value, Fraction):
+            step = replace(step, value=show(step.value, self._carry_digits).value)
+        return step
+
+    def _record(self, rule: Rule, step: Step) -> None:
+        self.known[step.name], self.steps[step.name], self.rules[step.name] = step.value, step, rule
+        self.open_signs.pop(step.name, None)
+
+    def _gather(self, rule: Rule) -> bool:
+        slopes = self.network.shape.slopes
+        cells = [[Fraction(1)] * len(slopes) for _ in slopes]
+        for (i, j), name in zip(combinations(range(len(slopes)), 2), rule.inputs, strict=True):
+            assert isinstance(value := self.known[name], Fraction)
+            cells[i][j] = cells[j][i] = value
+        self.known[rule.target], self.rules[rule.target] = Matrix.of(cells, slopes, slopes), rule
+        return True
+
+    def _is_ready(self, rule: Rule) -> bool:
+        return rule.target not in self.known and all(name in self.known for name in rule.inputs)
+
+    def _next_hard_rule(self) -> Rule | None:
+        def first(rules: Iterable[Rule]) -> Rule | None:
+            left = (r for r in rules if self._is_ready(r) and r not in self._barred)
+            new = (r for r in left if r.target not in self.open_counts and r.target not in self.open_signs)
+            return min(new, key=lambda rule: rule.cost, default=None)
+
+        rules = self.network.rules
+        return (
+            first(rule for rule in rules if rule.needs_rounding and not rule.is_open)
+            or first(joint_rules(self.network, frozenset(self.known)))
+            or first(rule for rule in rules if rule.is_open and not rule.needs_rounding)
+        )
+
+    def _take_count(self, rule: Rule) -> None:
+        name, step = rule.target, self._worked(rule, rule.branches[0])
+        if not isinstance(step.value, Fraction):
+            return
+        ranges = Ranges.of(self.network, self.fixed, [*self.known, name])
+        span = ranges.whole_numbers(name, ranges.value_of(step.equation))
+        self.unrounded[name] = step
+        if span and not span.width:
+            self._record(rule, replace(step, value=Fraction(span.low)))
+        else:
+            self.open_counts[name], self.rules[name], self.steps[name] = span, rule, step
+
+    def _take_root(self, rule: Rule) -> None:
+        if self._branch_of(rule) is None:
+            return
+        both = [self._worked(rule, branch) for branch in rule.branches]
+        steps = self._possible_roots([step for step in both if _is_allowed(step)])
+        if not steps:
+            self.failed.setdefault(rule.target, (rule, both[0]))
+        elif len(steps) == 1:
+            self._record(rule, steps[0])
+        else:
+            self._keep_what_agrees(rule, *(self._supposing(rule, step) for step in steps))
+
+    def _possible_roots(self, steps: list[Step]) -> list[Step]:
+        values = [as_float(step.value) for step in steps if isinstance(step.value, Fraction)]
+        if len(set(values)) < 2:
+            return steps[:1]
+        name, middle = steps[0].name, sum(values) / 2
+        sides = [Interval(middle, math.inf) if v > middle else Interval(-math.inf, middle) for v in values]
+        ranges = Ranges.of(self.network, self.fixed, [*self.known, name])
+        return [step for step, side in zip(steps, sides, strict=True) if ranges.within(name, side)]
+
+    def _supposing(self, rule: Rule, step: Step) -> Derivation:
+        fork = copy(self)
+        for part in ("known", "rules", "steps", "failed", "open_signs", "_barred"):
+            setattr(fork, part, copy(getattr(self, part)))
+        fork._record(rule, step)
+        fork._follow_plan()
+        return fork
+
+    def _keep_what_agrees(self, root: Rule, first: Derivation, second: Derivation) -> None:
+        for name in [name for name in first.steps if name not in self.known and name in first.known]:
+            one, other = first.known[name], second.known.get(name)
+            if name not in self.rules:
+                self.rules[name], self.steps[name] = first.rules[name], first.steps[name]
+            if not (isinstance(one, Fraction) and isinstance(other, Fraction)):
+                continue
+            if math.isclose(as_float(one), as_float(other), rel_tol=SAME):
+                self.known[name] = self.steps[name].value
+            else:
+                self.open_signs.setdefault(name, (one, other, root.target))
+
+    def _divides_by_zero(self, step: Step) -> bool:
+        try:
+            compiled(step.equation.expression, EXACT)(step.operands)
+        except ArithmeticError as error:
+            return isinstance(error, ZeroDivisionError) or self.known.get("df_residual") == 0
+        return False
+
+
+def exactly(value: Fraction | int) -> Typed:
+    return Typed(str(value), Fraction(value), Fraction(0))
+
+
+def _is_allowed(step: Step) -> bool:
+    if not isinstance(step.value, Fraction):
+        return not isinstance(step.value, Undefined)
+    limits = limits_of(step.name)
+    return limits.low <= step.value <= limits.high

@@ -1,0 +1,49 @@
+"""Puts the steps that some quantities need in the order in which a teacher would take them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from lmexplain import catalogue
+from lmexplain.solving.givens.derivation import Derivation
+from lmexplain.solving.givens.plan import with_inputs
+from lmexplain.step import Step
+
+_RANKS = {quantity: rank for rank, quantity in enumerate(catalogue.QUANTITIES)}
+
+
+def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
+    """No step that is not needed. Of those that are ready, the catalogue's first comes next."""
+    rules, shape = derivation.rules, derivation.network.shape
+    needed = set(with_inputs(names, rules))
+    # A formula for one predictor, say, rests on k although k is not in it.
+    k_unknown = replace(shape, complete=False)
+    sources = (rules[name].source for name in needed)
+    if "k" in rules and any(
+        source and not source.formula.when.holds(k_unknown, source.at) for source in sources
+    ):
+        needed.update(with_inputs(["k"], rules))
+
+    def rank(name: str) -> tuple[int, ...]:
+        quantity, at = catalogue.member(name)
+        j = at.get("j", at.get("t", 0))
+        return (
+            at.get("a", 0),
+            -at.get("c", 0) % 100,
+            _RANKS[quantity],
+            j == 0 and shape.k == 1,
+            at.get("i", 0),
+            j,
+        )
+
+    waiting, order, question = sorted(needed, key=rank), [], None
+    while waiting:
+        ready = [name for name in waiting if needed.isdisjoint(rules[name].inputs)]
+        # Steps that answer the same question stay together.
+        name = next(
+            (name for name in ready if catalogue.member(name).quantity.question == question), ready[0]
+        )
+        question = catalogue.member(name).quantity.question or None
+        waiting.remove(name)
+        needed.remove(name)
+        order.append(name)
+    return [derivation.steps[name] for name in order if name in derivation.steps]
