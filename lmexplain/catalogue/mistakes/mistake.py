@@ -1,0 +1,57 @@
+"""A mistake, and the pen that this folder's files are written with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from sympy import Expr, Function, Symbol
+
+from lmexplain import catalogue
+from lmexplain.formula import Formula
+from lmexplain.shape import Condition
+
+
+# A function is printed by its name.
+class z(Function):  # type: ignore[misc]  # noqa: N801
+    """The normal quantile as a table prints it: 1.96."""
+
+
+class Z(Function):  # type: ignore[misc]
+    """The normal quantile as software gives it: 1.959964…"""
+
+
+@dataclass(frozen=True, eq=False)
+class WrongFormula(Formula):
+    """`beside` is the id of the right formula."""
+
+    beside: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """`name` finishes the sentence `This comes from …`. One mistake can spoil several formulas."""
+
+    id: str
+    name: str
+    fix: str
+    formulas: list[WrongFormula] = field(default_factory=list)
+
+    @property
+    def formula(self) -> WrongFormula:
+        """Its most typical form."""
+        return self.formulas[0]
+
+    def instead_of(
+        self, right: str, expression: Expr, *, when: Condition | None = None, target: Symbol | None = None
+    ) -> Mistake:
+        """Adds a form. Unless told otherwise, it has the right formula's target and condition."""
+        formula = catalogue.FORMULAS[right]
+        name = formula.target if target is None else target.name
+        self.formulas.append(WrongFormula(self.id, name, expression, when=when or formula.when, beside=right))
+        return self
+
+
+class Mistakes(list[Mistake]):
+    def add(self, id: str, name: str, fix: str) -> Mistake:
+        self.append(Mistake(id, name, fix))
+        return self[-1]

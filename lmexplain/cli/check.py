@@ -1,0 +1,88 @@
+"""The command `check`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lmexplain.cli.explain import DATA_HELP, MODEL_HELP
+from lmexplain.cli.options import (
+    FILE,
+    FIND,
+    METHOD,
+    MODEL,
+    NAMES,
+    OUTPUT,
+    RULES_OF_THUMB,
+    STYLE,
+    option,
+    with_options,
+)
+from lmexplain.cli.output import Output, take_output
+from lmexplain.errors import InputError
+
+ANSWERS = [
+    option("answer", list[str], "One of your results. May repeat.", metavar="NAME=VALUE"),
+    option("given", list[str], "A known value, in place of data. May repeat.", metavar="NAME=VALUE"),
+    option("exact", bool, "Take the givens as exact, not as rounded."),
+    option("hint", bool, "Name the step that went wrong, but withhold the answer."),
+    option("interactive", bool, "Ask for each step in turn.", "--interactive", "-i"),
+]
+CLASS = [
+    option(
+        "answers", str, "A row for each student, a column for each quantity.", metavar="FILE", panel="Class"
+    ),
+    option("marks", str, "Save the marks, as .csv or .xlsx.", metavar="FILE", panel="Class"),
+    option("feedback", str, "Save a sheet for each student here.", metavar="FOLDER", panel="Class"),
+    option("feedback_format", str, "Of those sheets (html).", metavar="FORMAT", panel="Class"),
+    option(
+        "method_credit", str, "For the right method on a wrong number (0.5).", metavar="0.5", panel="Class"
+    ),
+]
+
+
+@with_options(ANSWERS, CLASS, FIND, MODEL, METHOD, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
+def check(
+    data: Annotated[str | None, typer.Argument(help=DATA_HELP, metavar="[DATA]", show_default=False)] = None,
+    model: Annotated[
+        str | None, typer.Argument(help=MODEL_HELP, metavar="[MODEL]", show_default=False)
+    ] = None,
+    **options: Any,
+) -> None:
+    """Mark hand calculations, and say what went wrong.
+
+    Example: lmexplain check study.csv "score ~ hours" --answer b1=2.11 --answer b0=5.56
+    """
+    if Path(options.get("output", "")).suffix.lower() in (".csv", ".xlsx") and "marks" not in options:
+        options["marks"] = options.pop("output")
+    output = take_output(options)
+    files = {name: options.pop(name) for name in ("marks", "feedback", "feedback_format") if name in options}
+    if files and "answers" not in options:
+        raise InputError("Marks and feedback sheets are for a class. Give its file with --answers FILE.")
+    has_answers = "answer" in options or "answers" in options
+    if options.pop("interactive", not has_answers and sys.stdin.isatty() and output.format == "text"):
+        if has_answers or "method_credit" in options or output.path or output.format != "text":
+            raise InputError(
+                "--interactive asks for the answers in the terminal. Leave out the answers and files."
+            )
+        _converse(data, model, options, output)
+    from lmexplain.api.check import check as mark
+
+    result = mark(data, model, **options)
+    if "answers" in options:
+        # One write, so that the summary is not left without the marks, or the marks without it.
+        summary = (output.path, output.format) if output.path else None
+        result.save_all(**files, summary=summary, page=output.page)
+        if summary:
+            raise typer.Exit(result.status)
+    output.send(result)
+
+
+def _converse(data: str | None, model: str | None, options: dict[str, Any], output: Output) -> None:
+    from lmexplain.api.check import problem_from
+    from lmexplain.api.tutor import Tutor
+
+    hint = options.pop("hint", False)
+    tutor = Tutor(problem_from(data, model, **options), output.page, hint=hint)
+    raise typer.Exit(tutor.run(input, output.print))

@@ -1,0 +1,187 @@
+"""Gives each answer its verdict."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from lmexplain import catalogue
+from lmexplain.marking import habits
+from lmexplain.marking.answer import FEWEST_DIGITS, PRINTS_AS_ZERO, Answer
+from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, slips
+from lmexplain.marking.mark import Mark
+from lmexplain.marking.ranges import could_round_to
+from lmexplain.marking.routes import Routes, way_of
+from lmexplain.marking.tracks import Track, World
+from lmexplain.operations import Quantile
+
+MOST_ASKED_FOR = 4
+
+
+class Marker:
+    """One problem's marker. It remembers its work, so use the same one for a whole class."""
+
+    def __init__(self, routes: Routes) -> None:
+        self.routes = routes
+        self.base = World(routes)
+        self.detective = Detective(self.base)
+        self._seen: dict[tuple[object, ...], Mark] = {}
+
+    def mark(self, answers: Sequence[Answer]) -> list[Mark]:
+        """The marks, in the order in which the answers were worked."""
+        # The imaginary class divides by zero and overflows freely. Its NaNs match nothing.
+        with np.errstate(all="ignore"):
+            order = self._in_working_order(answers)
+            marks = self._mark_in_order(order)
+            # A mistake may be traced to an answer typed further on, which was then worked earlier.
+            names = {answer.name for answer in answers}
+            traced = {d.step for mark in marks for d in mark.diagnoses[:1] if d.step != mark.name} & names
+            if traced:
+                order.sort(key=lambda answer: answer.name not in traced)
+                marks = self._mark_in_order(self._in_working_order(order))
+        return marks
+
+    def _in_working_order(self, answers: Sequence[Answer]) -> list[Answer]:
+        """As typed, except that an answer waits for those that only ever come before it."""
+        ordered: dict[str, Answer] = {}
+        by_name = {answer.name: answer for answer in answers}
+
+        def place(name: str) -> None:
+            if name not in ordered:
+                for earlier in sorted(self.routes.always_before(name) & by_name.keys(), key=self.routes.rank):
+                    place(earlier)
+                ordered[name] = by_name[name]
+
+        for name in by_name:
+            place(name)
+        return list(ordered.values())
+
+    def _mark_in_order(self, answers: Sequence[Answer]) -> list[Mark]:
+        # A correct answer can be built on wherever it was typed.
+        marks = {answer.name: Mark(answer, "correct") for answer in answers if self._is_correct(answer)}
+        for answer in answers:
+            if answer.name not in marks:
+                usable = (
+                    self.routes.sources(answer.name) if self.routes.value(answer.name) is not None else ()
+                )
+                earlier = {name: mark for name, mark in marks.items() if name in usable and _is_number(mark)}
+                key = answer, *((mark.answer, mark.verdict) for mark in earlier.values())
+                if key not in self._seen:
+                    self._seen[key] = self._explain(answer, earlier)
+                marks[answer.name] = self._seen[key]
+        return [marks[answer.name] for answer in answers]
+
+    def _is_correct(self, answer: Answer) -> bool:
+        if (truth := self.routes.value(answer.name)) is None:
+            return math.isnan(answer.value) and not isinstance(self.routes.known(answer.name), Fraction)
+        return bool(answer.stands_for(truth)) and not (answer.is_p and answer.value == 0)
+
+    def _explain(self, answer: Answer, earlier: Mapping[str, Mark]) -> Mark:
+        """The verdict on an answer that is not correct. What is seen to happen beats what might have."""
+        if (truth := self.routes.value(answer.name)) is None or math.isnan(answer.value):
+            return Mark(answer, "wrong", "undefined" if truth is None else "")
+        if answer.is_p and answer.value == 0:
+            return Mark(
+                answer, "rounding" if truth < PRINTS_AS_ZERO and answer.bound != ">" else "wrong", "zero_p"
+            )
+        if answer.bound and answer.bounds(truth):
+            return Mark(answer, "wrong", "loose_bound")
+        if shown := self._from_own_answers(answer, earlier):
+            return shown
+        if self._is_from_table(answer):
+            return Mark(answer, "rounding", "table")
+
+        right = self.base.after({name: self._written(m) for name, m in earlier.items() if m.is_right})
+        own = right.after({name: self._written(m) for name, m in earlier.items() if not m.is_right})
+        suspects = self.detective.suspects(answer, own)
+        if not any(is_certain(suspect, answer) for suspect in suspects):
+            if answer.cuts_short(truth):
+                return Mark(answer, "rounding", "truncated")
+            if not answer.bound and could_round_to(right.tracks(answer.name)[0], answer):
+                return Mark(answer, "rounding")
+            for track in own.tracks(answer.name):
+                if track.causes and could_round_to(track, answer):
+                    return self._followed(answer, track.causes, earlier)
+        found = diagnoses(suspects, answer)
+        if not found and own is not right:
+            # An earlier wrong answer may have been miscopied, and never used.
+            found = diagnoses(self.detective.suspects(answer, right), answer)
+        if found := found or slips(answer, truth):
+            return Mark(answer, "mistake", diagnoses=found)
+        if not answer.bound and abs(answer.value - truth) <= answer.unit / 2:
+            return Mark(answer, "wrong", "too_coarse")
+        missing = dict.fromkeys(self._worth_asking(answer.name, earlier))
+        return Mark(answer, "wrong", missing=tuple(missing)[:MOST_ASKED_FOR])
+
+    def _from_own_answers(self, answer: Answer, earlier: Mapping[str, Mark]) -> Mark | None:
+        """The mark, if keying the student's other answers into one right formula gives this one."""
+        followed = None
+        for way in self.routes.ways(answer.name, earlier):
+            if used := [name for name in way.inputs if name in earlier]:
+                operands = {name: self.routes.value(name) for name in way.inputs}
+                value = way.value(operands | {name: earlier[name].answer.value for name in used})
+                if value is not None and answer.stands_for(value):
+                    if not (wrong := [name for name in used if not earlier[name].is_right]):
+                        return Mark(answer, "rounding", "own_answers")
+                    followed = followed or self._followed(answer, wrong, earlier)
+        return followed
+
+    def _followed(self, answer: Answer, causes: Collection[str], earlier: Mapping[str, Mark]) -> Mark:
+        follows = tuple(name for name in earlier if name in causes)
+        unexplained = [earlier[name] for name in follows if earlier[name].verdict == "wrong"]
+        if unexplained and self._is_trivial(answer, [mark.answer for mark in unexplained], earlier):
+            return Mark(answer, "wrong", "made_up", follows=follows)
+        return Mark(answer, "follow_through", follows=follows)
+
+    def _is_trivial(self, answer: Answer, sources: list[Answer], earlier: Mapping[str, Mark]) -> bool:
+        """Whether the step needed no arithmetic: a 0 or a 1 went in, or came out of two equal numbers."""
+        if any(abs(source.value) in (0, 1) for source in sources):
+            return True
+        if answer.digits >= FEWEST_DIGITS and any(abs(source.value) in (10, 100, 1000) for source in sources):
+            return any(_same_digits(answer.value, mark.answer.value) for mark in earlier.values())
+        is_plain = abs(answer.value) in (0, 1) and not answer.is_p
+        return is_plain and catalogue.member(answer.name).quantity.kind != "count"
+
+    def _is_from_table(self, answer: Answer) -> bool:
+        """Whether this is a critical value from the row of a printed table that is nearest its df."""
+        step = self.routes.usual_step(answer.name)
+        if not step or not isinstance(step.equation.expression, Quantile) or answer.unit < 0.0009:
+            return False
+        way = way_of(step.equation)
+        operands = {name: self.routes.value(name) for name in way.inputs}
+        df = way.inputs[-1]
+        # The last row is the normal distribution, which may be a mistake in its own right.
+        rows = (row for row in habits.table_rows(operands[df]) if row != habits.LAST_ROW)
+        values = (way.value(operands | {df: float(row)}) for row in rows)
+        return any(value is not None and answer.stands_for(value) for value in values)
+
+    def _written(self, mark: Mark) -> Track:
+        if mark.is_right:
+            return Track(mark.name, self.routes.value(mark.name), written=mark.answer)
+        return Track(mark.name, mark.answer.value, frozenset({mark.name}), written=mark.answer)
+
+    def _worth_asking(self, name: str, written: Mapping[str, Mark]) -> Iterator[str]:
+        """The unwritten inputs of the way that the student has most nearly written out."""
+        ways = self.routes.ways(name, written)
+        if not ways:
+            return
+        right = {each for each, mark in written.items() if mark.is_right}
+        way = max(ways, key=lambda way: (right.issuperset(way.inputs), not right.isdisjoint(way.inputs)))
+        for needed in way.inputs:
+            if needed in written or not self.routes.usual_step(needed):
+                continue
+            if isinstance(self.routes.value(needed), float):
+                yield needed
+            else:
+                yield from self._worth_asking(needed, written)
+
+
+def _is_number(mark: Mark) -> bool:
+    return not mark.answer.bound and not math.isnan(mark.answer.value) and mark.remark != "undefined"
+
+
+def _same_digits(one: float, other: float) -> bool:
+    return f"{abs(one):.2e}"[:4] == f"{abs(other):.2e}"[:4]

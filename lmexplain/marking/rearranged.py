@@ -1,0 +1,43 @@
+"""The rearrangements of the catalogue's formulas that students use as a matter of course."""
+
+from collections.abc import Iterator
+
+from sympy import Abs, Mul, Pow, Symbol
+
+from lmexplain import catalogue
+from lmexplain.formula import Equation
+from lmexplain.quantity import PLACEHOLDER, name_of
+from lmexplain.shape import Shape
+from lmexplain.solving.givens.rearrange import isolated, paths_in, signed_factors
+
+# For each family of quantities, the formulas that are solved for it.
+_SOLVED_FROM = {
+    "sxx_xj": ("sd_x", "var_x"),
+    "syy": ("sd_y", "var_y"),
+    "sxy_xj": ("covariance",),
+    "var_xj": ("sd_x_from_variance",),
+    "var_y": ("sd_y_from_variance",),
+    "r_y_xj": ("slope_from_r", "r2_from_r"),
+    "ss_model": ("partition", "r2"),
+    "ss_residual": ("partition", "r2_from_residual"),
+    "df_residual": ("df_partition",),
+    "ms_residual": ("sigma",),
+    "t_bj": ("f_from_t",),
+}
+
+
+def rearrangements(name: str, shape: Shape) -> Iterator[Equation]:
+    quantity, at = catalogue.member(name)
+    for id in _SOLVED_FROM.get(quantity.key, ()):
+        formula = catalogue.FORMULAS[id]
+        target = name_of(
+            formula.target, {letter: at[letter] for letter in PLACEHOLDER.findall(formula.target)}
+        )
+        for equation in catalogue.equations_of(formula, target, shape):
+            if path := paths_in(equation.expression).get(name):
+                expression, *negative = isolated(Symbol(target), path)
+                if negative and signed_factors(Symbol(name)):
+                    # A root has lost its sign, which is that of the slope.
+                    slope = Symbol(f"b{at['j']}")
+                    expression = Mul(expression, slope, Pow(Abs(slope), -1), evaluate=False)
+                yield Equation(formula, name, expression, equation.at)

@@ -1,0 +1,154 @@
+"""What each quantity could come to, given what a student wrote and at most one hidden mistake."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lmexplain import catalogue
+from lmexplain.marking import habits
+from lmexplain.marking.answer import FEWEST_DIGITS, Answer
+from lmexplain.marking.routes import Routes, Way
+
+# After a slip, routes that used to agree no longer do. These keep their number in hand.
+MOST_TRACKS, MOST_COMBINATIONS = 10, 12
+SAME = 1e-11
+# Nobody rounds a setting, or a column's total before using it.
+_NEVER_ROUNDED = ("alpha", "null_b", "x", "y", "sum_")
+
+
+class Derivation(NamedTuple):
+    way: Way
+    inputs: tuple[Track, ...]
+
+    @property
+    def operands(self) -> dict[str, Any]:
+        return {track.name: track.value for track in self.inputs}
+
+    def on_paper(self) -> Any:
+        try:
+            return self.way.on_paper({track.name: track.spread for track in self.inputs})
+        except ArithmeticError:
+            return np.nan
+
+
+@dataclass(eq=False)
+class Track:
+    """One value that a quantity could have, before any rounding, with the derivations that give it.
+
+    `causes` are the quantities at which it left the right working. An honest track has none.
+    """
+
+    name: str
+    value: Any
+    causes: frozenset[str] = frozenset()
+    derivations: list[Derivation] = field(default_factory=list)
+    written: Answer | None = None
+
+    @cached_property
+    def spread(self) -> Any:
+        """The value as each of the imaginary class carries it, or a single one if all agree."""
+        choices = habits.choices_at(self.name)
+        if self.written:
+            return self._as_written(self.written, choices)
+        if self.is_exact:
+            return self.value
+        worked = [derivation.on_paper() for derivation in self.derivations] or [self.value]
+        chosen, way = worked[0], choices.way % len(worked)
+        for number, other in enumerate(worked[1:], 1):
+            chosen = np.where(way == number, other, chosen)
+        return habits.carried(chosen, choices.rounds)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.name.startswith(_NEVER_ROUNDED) or catalogue.member(self.name).quantity.kind == "count"
+
+    def results(self) -> list[Any]:
+        """What the class gets by each derivation, before the answer itself is rounded."""
+        worked = [derivation.on_paper() for derivation in self.derivations] or [self.value]
+        return [each + np.zeros(habits.SIZE) for each in worked]
+
+    def _as_written(self, answer: Answer, choices: habits.Choices) -> Any:
+        if not answer.unit or (answer.value == self.value != 0 and not self.causes):
+            return answer.value
+        held: Any
+        if self.causes:
+            unit = answer.unit * 10.0 ** min(answer.digits - FEWEST_DIGITS, 0)
+            held = answer.value + choices.offset * unit
+        else:
+            held = min(max(self.value, answer.value - answer.unit), answer.value + answer.unit)
+        return np.where(choices.copies, answer.value, held)
+
+
+class World:
+    """The problem as it is for one student. It shares with its parent whatever its changes do not reach."""
+
+    def __init__(
+        self,
+        routes: Routes,
+        parent: World | None = None,
+        written: Mapping[str, Track] | None = None,
+        mistake: Way | None = None,
+    ) -> None:
+        self.routes, self.parent, self.mistake = routes, parent, mistake
+        self.written: dict[str, Track] = {**(parent.written if parent else {}), **(written or {})}
+        self._changed = {mistake.equation.target} if mistake else set(written or ())
+        self._is_astray = bool(mistake) or any(track.causes for track in (written or {}).values())
+        self._tracks: dict[str, list[Track]] = {}
+
+    def after(self, written: Mapping[str, Track]) -> World:
+        return World(self.routes, self, written) if written else self
+
+    def making(self, mistake: Way) -> World:
+        return World(self.routes, self, mistake=mistake)
+
+    def tracks(self, name: str) -> list[Track]:
+        """The likeliest come first, and the honest one, if some route still reaches it, last."""
+        if name not in self._tracks:
+            self._tracks[name] = self._find(name)
+        return self._tracks[name]
+
+    def _find(self, name: str) -> list[Track]:
+        routes, parent = self.routes, self.parent
+        if name in self.written:
+            return [self.written[name]]
+        if parent and self.mistake and name in self._changed:
+            return parent._astray(name, [self.mistake], frozenset({name}))
+        if parent and self._changed.isdisjoint(routes.sources(name)):
+            return parent.tracks(name)
+        ways = routes.ways(name, self.written)
+        if not (parent and self._is_astray):
+            return [Track(name, routes.value(name), derivations=[d for way in ways for d in self._by(way)])]
+        stays_honest = routes.is_read_off(name) or any(map(self._avoids_causes, ways))
+        honest = [track for track in parent.tracks(name) if stays_honest and not track.causes]
+        astray = self._astray(name, ways)
+        # A slip that cancels out leaves the quantity right.
+        return [*astray, *honest] or [track for track in parent.tracks(name) if not track.causes]
+
+    def _by(self, way: Way) -> Iterator[Derivation]:
+        every = product(*map(self.tracks, way.inputs))
+        return (Derivation(way, inputs) for inputs in islice(every, MOST_COMBINATIONS))
+
+    def _avoids_causes(self, way: Way) -> bool:
+        return all(tracks and not tracks[-1].causes for tracks in map(self.tracks, way.inputs))
+
+    def _astray(self, name: str, ways: list[Way], own: frozenset[str] = frozenset()) -> list[Track]:
+        found: dict[str, Track] = {}
+        truth = _fingerprint(self.routes.value(name))
+        for derivation in (each for way in ways for each in self._by(way)):
+            causes = own.union(*(track.causes for track in derivation.inputs))
+            if not causes or (value := derivation.way.value(derivation.operands)) is None:
+                continue
+            if abs((size := _fingerprint(value)) - truth) > SAME * abs(truth):
+                found.setdefault(f"{size:.9e}", Track(name, value, causes)).derivations.append(derivation)
+        return list(found.values())[:MOST_TRACKS]
+
+
+def _fingerprint(value: Any) -> float:
+    """A number that tells one value, or one column of them, from another."""
+    return value if isinstance(value, float) else float(np.sqrt(np.arange(2, len(value) + 2)) @ value[:, 0])
