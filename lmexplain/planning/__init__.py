@@ -1,0 +1,1 @@
+"""Power analysis: a planned study, searches and grids over it, and its simulation."""
