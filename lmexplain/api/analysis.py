@@ -142,4 +142,4 @@ def _points(at: Pairs | Sequence[Mapping[str, Any]] | None) -> list[dict[str, An
 
 
 def _by_column(given: Pairs | None, option: str, table: DataTable) -> dict[str, str]:
-    return {find_column(name, table.names): str(text) for name, text in pairs_of(given, option).items()}
+    return {find_column(name, table.names): str(text) for name, text in pairs_of(given, option).items() if text}

@@ -22,7 +22,9 @@ with evaluate(False):
         inputs,
         line,
         nested,
+        power,
         prediction,
+        simulation,
         standardized,
         summaries,
         terms,
@@ -44,7 +46,9 @@ TOPICS = {
         nested.topic,
         effect_sizes.topic,
         prediction.topic,
+        simulation.topic,
         assumptions.topic,
+        power.topic,
     )
 }
 QUANTITIES = tuple(quantity for topic in TOPICS.values() for quantity in topic.quantities)

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -14,6 +15,13 @@ from lmexplain.errors import InputError
 COMMANDS = {
     "demo": "explain",
     "explain": "explain",
+    "solve": "solve",
+    "check": "check",
+    "derive": "derive",
+    "power": "power",
+    "handout": "handout",
+    "starter": "handout",
+    "glossary": "glossary",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -75,9 +83,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     status = run()
     for stream in (sys.stdout, sys.stderr):
-        try:
+        with suppress(OSError):
             stream.flush()
-        except OSError:
-            pass
     # Every file is closed by now, and tearing the interpreter down would add a tenth of a second.
     os._exit(status)

@@ -35,6 +35,8 @@ class Lesson:
     style: Style
     topics: tuple[str, ...]
     asked: tuple[str, ...] = ()
+    # Steps that the reader has already seen, earlier in a handout.
+    done: frozenset[str] = frozenset()
 
     @cached_property
     def context(self) -> Context:

@@ -101,17 +101,21 @@ def _variables(lesson: Lesson) -> Table:
 
 def body(lesson: Lesson) -> Iterator[Block]:
     """Each topic that has anything to show, under its heading."""
-    runs = [(topic, list(steps)) for topic, steps in groupby(filter(_is_shown, lesson.route), _topic)]
-    last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
+    shown = [step for step in lesson.route if _is_shown(step) and step.name not in lesson.done]
+    runs = [(topic, list(steps)) for topic, steps in groupby(shown, _topic)]
     # A topic with no steps of its own comes after the last one that precedes it.
     order = list(catalogue.TOPICS)
-    for topic in (topic for topic in order if topic in lesson.topics and topic not in last_runs):
+    for topic in [topic for topic in order if topic in lesson.topics and topic not in dict(runs)]:
         place = max(
             (i + 1 for i, (other, _) in enumerate(runs) if order.index(other) < order.index(topic)), default=0
         )
         runs.insert(place, (topic, []))
     last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
-    if lesson.shows_steps and any(name.startswith(("b", "mean_x")) for name in lesson.worked):
+    if (
+        lesson.shows_steps
+        and any(step.name.startswith(("b", "mean_x")) for step in shown)
+        and not lesson.done
+    ):
         yield from _section(("Code the categories",), line.coding(lesson))
     for place, (topic, steps) in enumerate(runs):
         yield from _section(
@@ -150,7 +154,7 @@ def _topic_blocks(lesson: Lesson, topic: str, steps: list[Step], is_last: bool) 
         yield tables.values_table(lesson.context, names)
     if whole:
         yield from figures.after_topic(lesson, topic)
-    if is_last and topic in _TESTS and any(step.name.startswith("p_") for step in steps):
+    if is_last and topic in _TESTS and (whole or any(step.name.startswith("p_") for step in steps)):
         yield from _TESTS[topic](lesson)
     if is_last and topic == "standardized":
         yield from map(Note, notes.about_standardizing(lesson))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from lmexplain import catalogue
 from lmexplain.document import Block, Paragraph, Table, Text
 from lmexplain.lessons.conclusions import rejects
 from lmexplain.lessons.context import Context
@@ -49,6 +50,18 @@ def results_table(context: Context) -> Table:
         *_hypotheses(context),
     )
     return Table(header, rows, "lrrrr", (), ("Regression of ", context.title(context.labels.outcome)), note)
+
+
+def apa(context: Context, name: str) -> Text:
+    """One number as APA style prints it."""
+    quantity = catalogue.member(name).quantity
+    if quantity.kind == "count":
+        return (context.number(name),)
+    return (
+        _p(context, name)
+        if quantity.kind == "probability"
+        else _apa(context, name, bounded=quantity.limits[1] == 1)
+    )
 
 
 def _hypotheses(context: Context) -> Text:

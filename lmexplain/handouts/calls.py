@@ -1,0 +1,182 @@
+"""The blocks that call for steps, a figure, a proof, a problem, a power analysis or a marking."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from lmexplain import catalogue
+from lmexplain.api.check import check_result
+from lmexplain.api.explain import Solution
+from lmexplain.api.options import pairs_of, split_names
+from lmexplain.api.power import PowerOptions, power
+from lmexplain.api.solve import Problem, solve
+from lmexplain.document import Block, Figure, Heading, Note, Paragraph, Styled
+from lmexplain.errors import InputError, quote, suggestion
+from lmexplain.handouts.piece import Fact, Piece, View
+from lmexplain.handouts.scene import ANALYSIS, METHOD, STYLE, Scene
+from lmexplain.handouts.settings import Settings
+from lmexplain.lessons.figures import FIGURES
+from lmexplain.lessons.notes import about_the_data
+from lmexplain.lessons.solution import body
+from lmexplain.lessons.tables import values_table
+
+POWER = tuple(key for key in PowerOptions.__annotations__ if key not in ANALYSIS)
+
+
+def steps(scene: Scene, settings: Settings) -> Piece:
+    """Leaves out the steps that the sheet has already worked for the same analysis."""
+    solution = Solution(scene.analysis, split_names(settings.texts("find")))
+    lesson, identity = solution.lesson, id(scene.analysis.study)
+    repeat, figures = settings.flag("repeat"), settings.flag("figures")
+    asked = tuple(name for name in lesson.wanted if catalogue.member(name).quantity.kind != "matrix")
+
+    def working(view: View) -> Sequence[Block]:
+        done = frozenset(() if repeat else (name for study, name in view.worked if study == identity))
+        notes = [] if done else [Note(text) for text in about_the_data(lesson)]
+        view.worked.update((identity, name) for name in lesson.worked)
+        blocks = embedded(body(replace(lesson, done=done - set(lesson.asked))), figures)
+        return [*notes, *(blocks or answers(view))]
+
+    def answers(view: View) -> Sequence[Block]:
+        return [values_table(lesson.context, asked)]
+
+    shown = facts(scene, lesson.worked)
+    return Piece(
+        working,
+        answers=answers if asked else None,
+        asked=asked,
+        result=solution,
+        settles=facts(scene, asked),
+        gives_away=lambda secrets: bool(secrets & shown),
+    )
+
+
+def figure(scene: Scene, settings: Settings) -> Piece:
+    if (name := settings.text("name").casefold()) not in FIGURES:
+        raise settings.error("name", f"There is no figure {quote(name)}. {suggestion(name, FIGURES)}")
+    if not (figures := list(FIGURES[name](Solution(scene.analysis, []).lesson))):
+        raise InputError(
+            f"The figure {quote(name)} does not apply to {quote(scene.settings.text('model'))} with these settings."
+        )
+    return Piece(lambda view: figures, gives_away=lambda secrets: is_asked_about(scene, secrets))
+
+
+def proof(scene: Scene, settings: Settings) -> Piece:
+    from lmexplain.api.derive import derive
+
+    on_data = settings.flag("on_data")
+    if on_data:
+        scene.analysis  # noqa: B018 (its errors name their own lines)
+    data = (scene.data, scene.settings.text("model")) if on_data else ()
+    keys = (*STYLE, "labels", "units", "sheet", "separator", "decimal", "header_row") if on_data else STYLE
+    blocks = embedded(derive(settings.text("name"), *data, **scene.options(keys)).blocks())
+    return Piece(lambda view: blocks, gives_away=lambda secrets: on_data and is_asked_about(scene, secrets))
+
+
+def problem(scene: Scene, settings: Settings) -> Piece:
+    given, borrowed = givens(scene, settings)
+    solved = solved_from(scene, given, split_names(settings.texts("find")), borrowed)
+    worked = [step.name for step in solved.route(solved.context.steps) if solved.context.has(step.name)]
+    listed = (solved.names.resolve(name).name for name in solved)
+    asked = tuple(name for name in dict.fromkeys(listed) if name in worked)
+    shown = facts(scene, [*solved.typed, *solved.context.steps]) if borrowed else frozenset()
+    return Piece(
+        lambda view: embedded(solved.blocks(givens="ask" not in settings), settings.flag("figures")),
+        givens=lambda view: [values_table(solved.context, solved.typed)] * (view.sheet != "key"),
+        answers=lambda view: [values_table(solved.context, asked)],
+        asked=asked,
+        result=solved,
+        settles=facts(scene, asked) if borrowed else frozenset(),
+        gives_away=lambda secrets: bool(secrets & shown),
+    )
+
+
+def power_analysis(scene: Scene, settings: Settings) -> Piece:
+    pilot = settings.flag("pilot")
+    inherited = (*STYLE, "level", "alternative", *(("labels", "units", "reduced") if pilot else ()))
+    options = scene.options(inherited) | Scene(scene.shared, settings).options(("simulate", "seed"))
+    options |= settings.only(POWER).values
+    data = (scene.data, scene.settings.text("model")) if pilot else ()
+    result = power(*data, **options)
+    blocks = embedded(result.blocks(), settings.flag("figures", default=True))
+    return Piece(
+        lambda view: blocks,
+        result=result,
+        gives_away=lambda secrets: pilot and is_asked_about(scene, secrets),
+    )
+
+
+def marking(scene: Scene, settings: Settings) -> Piece:
+    given, borrowed = givens(scene, settings)
+    against = solved_from(scene, given, [], borrowed) if given else Solution(scene.analysis, [])
+    answers = pairs_of(settings.values.get("answer"), "'answer'")
+    blocks = embedded(check_result(against, answers, hint=settings.flag("hint")).document.blocks)
+    return Piece(
+        lambda view: blocks,
+        gives_away=lambda secrets: (borrowed or not given) and is_asked_about(scene, secrets),
+    )
+
+
+def givens(scene: Scene, settings: Settings) -> tuple[dict[str, str], bool]:
+    """A bare name takes its value from the lesson's data, as it would be printed. Also says if any did."""
+    texts = settings.texts("given")
+    given = pairs_of([text for text in texts if "=" in text], "'given'")
+    bare = split_names(text for text in texts if "=" not in text)
+    if bare:
+        lesson = Solution(scene.analysis, bare).lesson
+        for name in lesson.asked:
+            if not isinstance(value := lesson.study.working[name], Fraction):
+                raise settings.error(
+                    "given", f"{quote(name)} is undefined for this data, so it cannot be given."
+                )
+            given[scene.analysis.names.public(name)] = lesson.context.printed(name, value) or "<1e-300"
+    return given, bool(bare)
+
+
+def solved_from(scene: Scene, given: dict[str, str], find: list[str], about_the_scene: bool) -> Problem:
+    """Refuses a problem that its givens do not settle, so that no sheet can set one."""
+
+    def is_own(key: str) -> bool:
+        return scene.settings.lines.get(key, 0) > scene.settings.line
+
+    method = [key for key in METHOD if about_the_scene or key != "null" or is_own(key)]
+    words = (
+        _words(scene) if about_the_scene else scene.options(key for key in ("labels", "units") if is_own(key))
+    )
+    solved = solve(given, find=find or None, **scene.options((*STYLE, *method)), **words)
+    if solved.status:
+        raise InputError(
+            f"This cannot be solved from what the sheet prints. {' '.join(solved.notes)} Add it to 'given:'."
+        )
+    return solved
+
+
+def _words(scene: Scene) -> dict[str, dict[str, str]]:
+    """The lesson's names and units, for a problem whose variables are just y and x1, x2, …"""
+    context = Solution(scene.analysis, ["n"]).lesson.context
+    columns = {"y": context.labels.outcome} | {
+        f"x{j}": c for j, c in context.labels.columns.items() if j < 10
+    }
+    return {
+        "labels": {name: context.title(column) for name, column in columns.items()},
+        "units": {name: context.unit(column) for name, column in columns.items()},
+    }
+
+
+def embedded(blocks: Iterable[Block], figures: bool = True) -> list[Block]:
+    """The lecturer writes the headings, so ours go or become lead-ins."""
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            kept += [Paragraph((Styled("strong", block.text),))] * (block.level > 1)
+        elif figures or not isinstance(block, Figure):
+            kept.append(block)
+    return kept
+
+
+def facts(scene: Scene, names: Iterable[str]) -> frozenset[Fact]:
+    return frozenset((scene.subject, name) for name in names)
+
+
+def is_asked_about(scene: Scene, secrets: frozenset[Fact]) -> bool:
+    return any(subject == scene.subject for subject, _ in secrets)

@@ -1,0 +1,151 @@
+"""The block that calls for a table, with any cells left blank for the student."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+
+from lmexplain.api.explain import Solution
+from lmexplain.api.options import split_names
+from lmexplain.api.solve import Problem
+from lmexplain.document import Block, Stage, Table, Text
+from lmexplain.errors import InputError, listed, quote, suggestion
+from lmexplain.handouts.calls import facts, givens, is_asked_about, solved_from
+from lmexplain.handouts.piece import Piece, View
+from lmexplain.handouts.scene import Scene
+from lmexplain.handouts.settings import Settings
+from lmexplain.lessons import tables
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.data_table import data_table
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, prediction
+from lmexplain.lessons.write_up import results_table
+
+BLANK: Text = ("______",)
+# Each table's topic, and how it is made. The cells of these can be left blank.
+_OF_CELLS: dict[str, tuple[str, Callable[[Context], Table]]] = {
+    "anova": ("anova", tables.anova_table),
+    "coefficients": ("coefficients", tables.coefficient_table),
+    "terms": ("terms", tables.term_table),
+}
+_WHOLE: dict[str, tuple[str, Callable[[Lesson], Iterable[Block]]]] = {
+    "results": ("write-up", lambda lesson: [results_table(lesson.context)]),
+    "predictions": ("prediction", prediction.closing),
+    "nested": ("nested", comparisons.nested_closing),
+    "effect-sizes": ("effect-sizes", effect_sizes.side_by_side),
+    "assumptions": ("assumptions", assumptions.closing),
+}
+TABLES = ("data", "values", "symbols", *_OF_CELLS, *_WHOLE)
+
+
+@dataclass(frozen=True)
+class _Cells(Context):
+    """Notes which cells a table has, and leaves some blank."""
+
+    blank: frozenset[str] = frozenset()
+    seen: dict[str, None] = field(default_factory=dict)
+
+    @classmethod
+    def over(cls, context: Context, blank: Iterable[str] = ()) -> "_Cells":
+        return cls(
+            **{each.name: getattr(context, each.name) for each in fields(Context)}, blank=frozenset(blank)
+        )
+
+    def cell(self, name: str) -> Text:
+        if self.has(name):
+            self.seen[name] = None
+        return BLANK if name in self.blank else super().cell(name)
+
+
+def table(scene: Scene, settings: Settings) -> Piece:
+    if (name := settings.text("name").casefold()) not in TABLES:
+        raise settings.error("name", f"There is no table {quote(name)}. {suggestion(name, TABLES)}")
+    if ("find" in settings) != (name == "values") and name != "symbols":
+        raise settings.error(
+            "find", "'find' lists the rows of the table 'values', which needs it. No other has it."
+        )
+    find = split_names(settings.texts("find"))
+    if name in _OF_CELLS:
+        topic, make = _OF_CELLS[name]
+        return _of_cells(scene, settings, Solution(scene.analysis, [topic, "anova"]).lesson, make)
+    lesson = Solution(
+        scene.analysis, [_WHOLE[name][0]] if name in _WHOLE else find or ["counts"] * (name == "data")
+    ).lesson
+    if name == "values":
+        return _of_cells(scene, settings, lesson, lambda context: tables.values_table(context, lesson.wanted))
+    if "blank" in settings:
+        raise settings.error("blank", f"Only the tables {listed(('values', *_OF_CELLS))} can have blanks.")
+    if name in _WHOLE:
+        blocks = list(_WHOLE[name][1](lesson))
+        return Piece(lambda view: blocks, gives_away=lambda secrets: is_asked_about(scene, secrets))
+    plain = (
+        data_table(lesson)
+        if name == "data"
+        else tables.legend(lesson.context, [step.name for step in lesson.route])
+    )
+    return Piece(lambda view: [plain], givens=lambda view: [plain], answers=lambda view: [])
+
+
+def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[Context], Table]) -> Piece:
+    context = _Cells.over(lesson.context)
+    make(context)
+    cells = list(context.seen)
+
+    def hidden(view: View) -> set[str]:
+        return {name for name in cells if (scene.subject, name) in view.secrets}
+
+    def with_blanks(view: View) -> Sequence[Block]:
+        return [make(_Cells.over(context, hidden(view)))]
+
+    if "blank" not in settings:
+        return Piece(with_blanks, givens=with_blanks, answers=lambda view: [])
+    asked = tuple(scene.analysis.names.existing(typed).name for typed in split_names(settings.texts("blank")))
+    if strays := [name for name in asked if name not in cells]:
+        raise settings.error(
+            "blank", f"This table has no cell {quote(strays[0])}. {suggestion(strays[0], cells)}"
+        )
+    extra, _ = givens(scene, settings)
+
+    def problem(blank: Container[str]) -> Problem:
+        printed = {
+            name: context.printed(name, context.value(name) or Fraction(0))
+            for name in cells
+            if name not in blank
+        }
+        # The rows of a coefficient table show how many slopes there are.
+        rows = {"k": str(context.shape.k)} if "b1" in cells else {}
+        return solved_from(
+            scene,
+            {name: text or "<1e-300" for name, text in printed.items()} | rows | extra,
+            list(asked),
+            True,
+        )
+
+    if not context.shape.intercept or context.shape.slopes != tuple(
+        range(1, len(context.labels.columns) + 1)
+    ):
+        raise InputError("Blanks need a model with an intercept and no dropped column.")
+    key = problem(asked)
+    filled = make(
+        replace(lesson.context, known=key.context.known, steps=key.context.steps, givens=key.context.givens)
+    )
+    told = [
+        tables.values_table(
+            key.context, [key.names.resolve(name).name for name in extra], ("You are also told",)
+        )
+    ] * bool(extra)
+
+    def posed(view: View) -> Sequence[Block]:
+        if view.sheet == "key":
+            return []
+        # Other questions may blank further cells, and what is left must still be enough.
+        problem(blank := hidden(view) | set(asked))
+        return [make(_Cells.over(context, blank)), *told]
+
+    return Piece(
+        lambda view: [*(block for block in key.blocks(givens=False) if isinstance(block, Stage)), filled],
+        givens=posed,
+        answers=lambda view: [filled],
+        asked=asked,
+        result=key,
+        settles=facts(scene, asked),
+    )

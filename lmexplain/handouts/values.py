@@ -1,0 +1,68 @@
+"""Inline values: `{{ b1 }}`, `{{ r2 | percent }}`, `{{ exam.f | 1 }}`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from lmexplain.api.explain import Solution
+from lmexplain.api.power import Power
+from lmexplain.api.solve import Problem
+from lmexplain.document import Text
+from lmexplain.errors import InputError, quote
+from lmexplain.handouts.piece import Fact, Piece
+from lmexplain.handouts.scene import Scene
+from lmexplain.handouts.tables import BLANK
+from lmexplain.lessons.context import Context
+from lmexplain.lessons.write_up import apa
+from lmexplain.precision import MOST_DIGITS
+
+FORMS = "percent, apa, symbol, equals, or a number of digits"
+
+
+@dataclass(frozen=True)
+class Values:
+    """`named` holds the blocks that have an `id`, each with its scene."""
+
+    scene: Scene
+    named: Mapping[str, tuple[Scene, Piece]]
+    secrets: frozenset[Fact] = frozenset()
+
+    def __call__(self, typed: str, form: str) -> Text:
+        context, name, subject = self._look_up(typed)
+        if form == "symbol":
+            return (context.symbols[name],)
+        if not isinstance(value := context.known.get(name), Fraction):
+            raise InputError(f"{quote(typed)} has no value here, so it cannot stand in the text.")
+        if (subject, name) in self.secrets:
+            return (context.symbols[name], " = ", *BLANK) if form == "equals" else BLANK
+        if form.isdigit() and len(form) < 3 and int(form) <= MOST_DIGITS:
+            context, form = replace(context, style=replace(context.style, digits=int(form))), ""
+        match form:
+            case "":
+                return (context.number(name),)
+            case "percent":
+                return context.percent(value)
+            case "equals":
+                return (context.equals(name),)
+            case "apa":
+                return apa(context, name)
+        raise InputError(f"{quote(form)} is not a way to print a value. Use {FORMS}.")
+
+    def _look_up(self, typed: str) -> tuple[Context, str, tuple[str, str]]:
+        block, dot, rest = typed.partition(".")
+        scene, result = self.scene, None
+        if dot and block in self.named:
+            scene, result, typed = self.named[block][0], self.named[block][1].result, rest
+        if isinstance(result, Problem):
+            return result.context, result.names.resolve(typed).name, ("", block)
+        if isinstance(result, Power):
+            name = result._resolve(typed)
+            result.lesson.grid.example[name]
+            return result.lesson.context, name, ("", block)
+        lesson = Solution(scene.analysis, [typed]).lesson
+        if not lesson.asked:
+            raise InputError(
+                f"{quote(typed)} is a topic, and an inline value needs one quantity, such as b1."
+            )
+        lesson.study.working[lesson.asked[0]]
+        return lesson.context, lesson.asked[0], scene.subject

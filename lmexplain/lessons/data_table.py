@@ -1,0 +1,41 @@
+"""The variables that a model uses, as they stand in the data."""
+
+from lmexplain.document import Table, Text
+from lmexplain.labels import Part
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.row_tables import ALL_ROWS_UP_TO, FIRST_ROWS, GAP, LAST_ROWS
+from lmexplain.precision import MOST_DIGITS, show_column
+
+# A student who is to work from the table needs all of it.
+ALL_DATA_UP_TO = 60
+
+
+def data_table(lesson: Lesson) -> Table:
+    """Every typed digit is kept, so that the table gives the same results as the file."""
+    context, sample = lesson.context, lesson.study.sample
+    frame, n = sample.frame, sample.frame.n
+    whole = n <= (ALL_ROWS_UP_TO[True] if context.full else ALL_DATA_UP_TO)
+    rows = list(range(n)) if whole else [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
+    names = list(
+        dict.fromkeys(name for v in (*sample.model.variables, sample.model.outcome) for name in v.sources)
+    )
+
+    def heading(name: str) -> Text:
+        part = Part(name, (name,))
+        return (
+            context.title(part) + (f" ({unit})" if (unit := context.unit(part)) and unit != name else ""),
+        )
+
+    def cells(name: str) -> list[Text]:
+        if name in frame.factors:
+            return [(frame.factors[name].levels[code],) for code in frame.factors[name].codes[rows]]
+        column = frame.numbers[name]
+        shown = show_column(column.at(rows), context.style.digits if column.approximate else MOST_DIGITS)
+        return [(context.digits(cell.text),) for cell in shown]
+
+    lines = list(zip([(f"{sample.row_number(row)}",) for row in rows], *map(cells, names), strict=True))
+    if not whole:
+        lines.insert(FIRST_ROWS, (GAP,) * (len(names) + 1))
+    align = "r" + "".join("l" if name in frame.factors else "r" for name in names)
+    note = () if whole else (f"{len(rows)} of the {n:,} rows are shown.",)
+    return Table((("Row",), *map(heading, names)), tuple(lines), align, note=note)
