@@ -105,6 +105,15 @@ class Names:
                 return choice
         return next((alias for alias, meant in self._by_column.items() if meant == name), name)
 
+    def spoken(self, name: str) -> str:
+        """For a message, where se_hours says more than se_b2."""
+        quantity, at = catalogue.member(name)
+        if quantity.letters == ("j",) and (column := self.labels.columns.get(at["j"])):
+            stem = quantity.pattern.removesuffix("{j}").removesuffix("_b").removesuffix("_x")
+            if self._by_column.get(alias := f"{stem}_{column.name}") == name and column.name != f"x{at['j']}":
+                return alias
+        return self.public(name)
+
     def _by_number(self, key: str) -> Resolved | None:
         if key == "t_crit_ci" and self.shape.alternative == "two-sided":
             return Resolved("t_crit")

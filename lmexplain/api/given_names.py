@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from lmexplain import catalogue
+from lmexplain.data.givens.regressors import regressor
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.errors import InputError, listed, quote
 from lmexplain.labels import Labels, plain
@@ -62,7 +63,7 @@ def labels_for(sheet: Sheet, typed: Iterable[str], numbered: Names) -> Labels:
 
 
 def _labels(sheet: Sheet) -> Labels:
-    columns = {j: plain(name) for j, name in enumerate(sheet.columns, 1)}
+    columns = {j: regressor(name, sheet.variables) for j, name in enumerate(sheet.columns, 1)}
     return Labels(plain(sheet.outcome or "y"), columns, tuple(sheet.terms))
 
 

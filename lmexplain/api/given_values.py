@@ -50,7 +50,7 @@ def read_entries(sheet: Sheet, names: Names, exact: bool) -> Givens:
         if not entry.text:
             (givens.blanks if entry.place else givens.asked).append(entry.name)
             continue
-        called = _table_name(found.name, names) if entry.place else entry.name
+        called = names.spoken(found.name) if entry.place else entry.name
         typed = _checked(found.name, called, entry)
         if exact and not typed.bound:
             typed = replace(typed, unit=Fraction(0))
@@ -91,15 +91,6 @@ def likely_k(sheet: Sheet, typed: Mapping[str, Typed]) -> tuple[int, str] | None
     single = next((name for name in OF_ONE_PREDICTOR if name in typed), None)
     has_terms = any(catalogue.member(name).at.get("t", 0) > 1 for name in typed)
     return (1, f"{single} is given") if single and slopes <= 1 and not has_terms else None
-
-
-def _table_name(name: str, names: Names) -> str:
-    """se_hours says more than se_b2 about which cell is meant."""
-    quantity, at = catalogue.member(name)
-    if quantity.letters == ("j",) and (column := names.labels.columns.get(at["j"])):
-        stem = quantity.pattern.removesuffix("{j}").removesuffix("_b").removesuffix("_x")
-        return f"{stem}_{column.name}"
-    return name
 
 
 def _checked(name: str, called: str, entry: Entry) -> Typed:

@@ -13,7 +13,8 @@ from lmexplain.typed import read_pairs
 LONGEST_TEXT = 200_000
 _BARE_BOUND = re.compile(r"(?<![=\s<>])\s*(?=[<>≤≥])")
 _NEXT_GIVEN = re.compile(r"(?<=[\d.%?])\s+(?=(?:`[^`]*`|[^\W\d][^\s=]*)\s*=)")
-_IS_PAIR = re.compile(r"\s*(?:`[^`]*`|[^\s=<>≤≥,;|]+)\s*[=<>≤≥]")
+_CAPTION = re.compile(r'\s*"?(?:table|exercise|question|problem) \d', re.IGNORECASE)
+_IS_PAIR = re.compile(r"\s*(?:`[^`]*`|[^\s=<>≤≥,;|]+)\s*=|\s*[pP]\w*\s*[<>≤≥]\s*[\d.]")
 
 
 def read_givens(givens: object, sheet: Sheet) -> None:
@@ -79,12 +80,12 @@ def _read_text(text: str, source: str, sheet: Sheet) -> None:
         raise InputError(f"{source} is too large to hold givens. For raw data, use 'lmexplain explain'.")
     lines = text.splitlines()
     if is_printout(text):
-        lines = [line for line in read_printout(lines, sheet) if re.match(r"\s*\w+\s*=\s*[-.\d?]+\s*$", line)]
+        lines = read_printout(lines, sheet)
     rest = []
     for line in lines:
         if _IS_PAIR.match(line := line.partition("#")[0]):
             _read_pairs(line, sheet)
-        elif line.strip():
+        elif line.strip() and not _CAPTION.match(line):
             rest.append(line)
     if rest:
         read_rows(rows_of(rest), source, sheet)

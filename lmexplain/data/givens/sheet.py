@@ -7,7 +7,7 @@ from pathlib import Path
 from lmexplain.errors import InputError, quote
 
 MOST_PREDICTORS, MOST_GIVENS = 30, 1000
-BLANK = re.compile(r"\?*|_+|\.{3}|…|\(?[a-z]\)|\([a-z]{1,3}\)|\[[a-z ]?\]|[a-z]", re.IGNORECASE)
+BLANK = re.compile(r"\?*|_+|[-–—]+|x{2,}|\.{3}|…|\(?[a-z]\)|\([a-z]{1,3}\)|\[[a-z ]?\]|[a-z]", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:b|β|beta)_?([1-9]\d?)", re.IGNORECASE)
 
 
@@ -28,6 +28,9 @@ class Sheet:
     terms: list[str] = field(default_factory=list)
     # The terms that the larger of two compared models adds.
     added: list[str] = field(default_factory=list)
+    # The variables in the model's formula, where a program printed it.
+    variables: list[str] = field(default_factory=list)
+    is_sequential: bool = True
     intercept: bool = True
     # A table has listed the predictors, or the terms, as if there were no others.
     has_every_column: bool = False
@@ -48,6 +51,8 @@ class Sheet:
         """A predictor's number. They are numbered as they are met."""
         if numbered := _NUMBERED.fullmatch(name):
             name = f"x{numbered[1]}"
+        elif name.casefold() == "slope":
+            name = "x"
         return _number_of(name, self.columns)
 
     def term(self, name: str) -> int:

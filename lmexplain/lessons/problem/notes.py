@@ -14,8 +14,8 @@ from lmexplain.lessons.problem.worked import Worked
 from lmexplain.precision import show
 from lmexplain.solving.givens.conflict import allowed_values
 from lmexplain.solving.givens.interval import Interval
-from lmexplain.solving.givens.network import network_for
-from lmexplain.solving.givens.question import MOST_UNMENTIONED
+from lmexplain.solving.givens.network import Network, network_for
+from lmexplain.solving.givens.question import wanted_in
 from lmexplain.solving.givens.ranges import limits_of
 from lmexplain.solving.givens.rule import is_count
 from lmexplain.solving.givens.shortfall import additions, best_addition
@@ -78,7 +78,7 @@ def _names(worked: Worked, names: Iterable[str], last: str = "and") -> str:
 
 
 def _overlap(worked: Worked) -> Iterator[Text]:
-    spare = [name for name in (worked.overlap or [[]])[0] if name in worked.called and not is_count(name)]
+    spare = [name for name in worked.called if name in worked.spare and not is_count(name)]
     if not spare:
         return
     given = [name for name in worked.derivation.typed if name in worked.called]
@@ -100,14 +100,11 @@ def _bounds(worked: Worked) -> Iterator[Text]:
         yield (f"The other givens agree with {listed(met)}, within rounding, and give the value itself.",)
     for name in (name for name in bounds if name not in worked.context.known):
         yield (f"{worked.question.quoted[name]} is only a bound, so no value is worked from it.",)
-    for name in worked.missing if bounds else ():
-        if (
-            name in worked.derivation.ranges.names
-            and name not in bounds
-            and name not in worked.derivation.rules
-        ):
-            if words := span_in_words(worked, worked.derivation.ranges[name], name):
-                yield (f"All that can be said of {worked.public(name)} is that it is {words}.",)
+    unvalued = [name for name in worked.missing if name not in bounds and name not in worked.derivation.rules]
+    for name in unvalued if bounds else ():
+        ranges = worked.derivation.ranges
+        if name in ranges.names and (words := span_in_words(worked, ranges[name], name)):
+            yield (f"All that can be said of {worked.public(name)} is that it is {words}.",)
 
 
 def _open_counts(worked: Worked) -> Iterator[Text]:
@@ -151,45 +148,74 @@ def _open_signs(worked: Worked) -> Iterator[Text]:
 
 
 def _out_of_reach(worked: Worked) -> Iterator[Text]:
+    """Only the first, since the others come from the same numbers."""
     derivation = worked.derivation
-    for name, (_, step) in derivation.failed.items():
-        if name in derivation.known or not (worked.missing or worked.is_open_ended):
-            continue
-        if isinstance(step.value, Fraction):
-            words = span_in_words(worked, derivation.ranges[name], name)
+    failed = {name: step for name, (_, step) in derivation.failed.items() if name not in derivation.known}
+    if not (worked.missing or worked.is_open_ended):
+        return
+    for name in sorted(failed, key=lambda name: name not in worked.missing):
+        if isinstance(value := failed[name].value, Fraction):
             yield (
-                f"As typed, the givens make {worked.public(name)} = {_number(worked, step.value)}, but it must be "
-                f"{allowed_values(name)}. Rounding can explain that{f': it is {words}' * bool(words)}. "
-                "More digits are needed.",
+                f"As typed, the givens make {worked.public(name)} = {_number(worked, value)}, but it must be "
+                f"{allowed_values(name)}. Their rounding can explain that, so more digits are needed.",
             )
-        elif name in worked.wanted:
+            return
+        if name in worked.wanted:
             yield (f"With these numbers, the formula for {worked.public(name)} has no single value.",)
+            return
 
 
 def _shortfall(worked: Worked) -> Iterator[Text]:
-    derivation = worked.derivation
-    network, known, missing = derivation.network, derivation.known, worked.missing
-    if not missing:
-        name, gains = best_addition(network, known, worked.wanted) if worked.is_open_ended else ("", [])
-        if worked.is_open_ended and len(gains) > 1:
+    network, known, missing = worked.derivation.network, worked.derivation.known, worked.missing
+    if missing:
+        yield (" ".join([f"The givens do not determine {_names(worked, missing, 'or')}.", *_advice(worked)]),)
+    elif worked.is_open_ended and not worked.explains_givens:
+        name, gains = best_addition(network, known, worked.wanted)
+        if len(gains) > 1:
             yield (f"Giving {worked.public(name)} as well would settle {_names(worked, gains)}.",)
-        return
-    them = "it" if len(missing) == 1 else "them"
+        if worked.reading.k is None and (whole := _if_complete(network)):
+            gained = whole.reach([*known, "k"]) - known.keys() - {"k"}
+            if gains := [
+                name
+                for name in wanted_in(worked.question, whole.shape)
+                if name in gained and not is_count(name)
+            ]:
+                yield (f"{_if_these_are_all(whole)} would settle {_names(worked, gains)}.",)
+
+
+def _advice(worked: Worked) -> Iterator[str]:
+    network, known, missing = worked.derivation.network, worked.derivation.known, worked.missing
+    settle = f"would settle {'it' if len(missing) == 1 else 'them'}."
     choices = [choice for choice in additions(network, known, missing) if choice]
-    advice = f" {_adding(worked, choices)} would settle {them}." if choices else ""
-    size = len(network.shape.slopes)
-    if worked.reading.k is None and size <= MOST_UNMENTIONED and network.shape.slopes[-1] == size:
-        whole = network_for(replace(network.shape, complete=True), network.without)
+    if worked.reading.k is None and (whole := _if_complete(network)):
         fewer = additions(whole, [*known, "k"], missing)
-        if fewer and (not choices or len(fewer[0]) + 1 <= len(choices[0]) - ("k" in choices[0])):
-            more = f" and {_names(worked, fewer[0])}" * bool(fewer[0])
-            which = "is one predictor" if size == 1 else f"are just these {size} predictors"
-            advice += f" If there {which}, adding k={size}{more} would settle {them}."
+        if fewer and (not choices or len(fewer[0]) + 1 < len(choices[0]) + ("k" not in choices[0])):
+            yield f"{_if_these_are_all(whole, [worked.public(name) for name in fewer[0]])} {settle}"
+            settle = f"would settle {'it' if len(missing) == 1 else 'them'} for any k."
+    if choices:
+        yield f"{_adding(worked, choices)} {settle}"
+    if network.shape.terms and worked.reading.k is None and not worked.reading.has_every_term:
+        yield "Give k too, to show that the terms listed are all that the model has."
     if network.shape.terms and network.shape.comparisons and "ss_extra" not in known:
-        advice += (
-            " To test the last sequential rows together, give each row's df, and their total as df_extra."
-        )
-    yield (f"The givens do not determine {_names(worked, missing, 'or')}.{advice}",)
+        yield "To test the last sequential rows together, give the total of their df as df_extra."
+
+
+def _if_complete(network: Network) -> Network | None:
+    """The problem as it would be if the predictors mentioned were all there are."""
+    shape = network.shape
+    if (
+        shape.slopes[-1]
+        == len(shape.slopes)
+        >= max(shape.terms, shape.comparisons + 1 if shape.comparisons else 0)
+    ):
+        return network_for(replace(shape, complete=True), network.without)
+    return None
+
+
+def _if_these_are_all(whole: Network, more: Iterable[str] = ()) -> str:
+    k = whole.shape.k
+    which = "is one predictor" if k == 1 else f"are just these {k} predictors"
+    return f"If there {which}, adding {listed([f'k={k}', *more])}"
 
 
 def _adding(worked: Worked, choices: list[tuple[str, ...]]) -> str:

@@ -10,16 +10,14 @@ from lmexplain.lessons.context import Context
 from lmexplain.lessons.equation import fitted_equation
 from lmexplain.lessons.phrases import capitalized, joined
 from lmexplain.lessons.problem import notes
-from lmexplain.lessons.problem.steps import worked_steps
+from lmexplain.lessons.problem.steps import StepWriter
 from lmexplain.lessons.problem.worked import Worked, as_given
-from lmexplain.lessons.stages import Stages
 from lmexplain.lessons.wording import say
 from lmexplain.lessons.write_up import write_up
 from lmexplain.maths import Operator, row
 from lmexplain.solving.givens.question import topic_names
 from lmexplain.solving.givens.route import route_to
 from lmexplain.solving.givens.rule import is_count
-from lmexplain.step import Step
 
 # A table with fewer cells than this says no more than its steps did.
 FEWEST_CELLS = 4
@@ -28,8 +26,9 @@ _ANOVA = ("ss_model", "ss_residual", "ss_total", "ms_model", "ms_residual")
 
 def page(worked: Worked) -> Document:
     blocks = body(worked)
-    used = [name for step in (*worked.route, *_checks(worked)) for name in (*step.operands, step.name)]
-    used = [name for name in dict.fromkeys(used) if name not in worked.question.typed]
+    checked = (step for names, second in worked.checks for step in route_to(second, names))
+    used = [name for step in (*worked.route, *checked) for name in (*step.operands, step.name)]
+    used = [name for name in dict.fromkeys(used) if name not in worked.called]
     used += [f"true_b{j}" for j in worked.context.shape.slopes if _is_tested(worked.shown, j)]
     if used and worked.style.detail != "brief":
         blocks += [Heading(("Symbols",)), tables.legend(worked.context, used)]
@@ -37,28 +36,26 @@ def page(worked: Worked) -> Document:
 
 
 def body(worked: Worked, *, with_givens: bool = True, with_notes: bool = True) -> list[Block]:
-    stages, shows_steps = Stages(worked.context), worked.style.detail != "brief"
-    closing = [Note(text) for text in notes.about_the_results(worked)] if with_notes else []
     return [
         *(_opening(worked) if with_givens else ()),
         *(map(Note, notes.about_the_givens(worked)) if with_notes else ()),
         *_section("What the given numbers say", _readings(worked)),
-        *_section(
-            "Where the other numbers come from",
-            _cross_check(worked, stages) if worked.explains_givens and shows_steps else (),
-        ),
-        *_section(
-            "What else follows" if worked.explains_givens else "Work it out",
-            worked_steps(stages, worked.derivation, worked.route) if shows_steps else (),
-        ),
-        *_section(
-            "Check the givens against one another",
-            _cross_check(worked, stages) if shows_steps and not worked.explains_givens else (),
-        ),
+        *(_working(worked) if worked.style.detail != "brief" else ()),
         *_section("Results", _results(worked)),
         *_answers(worked),
-        *closing,
+        *(map(Note, notes.about_the_results(worked)) if with_notes else ()),
     ]
+
+
+def _working(worked: Worked) -> Iterator[Block]:
+    """A program's own numbers are explained before anything new is worked from them."""
+    steps = StepWriter()
+    if worked.explains_givens and worked.checks:
+        yield from _section("Where the other numbers come from", _cross_check(worked, steps))
+        yield from _section("What else follows", steps.write(worked.context, worked.derivation, worked.route))
+    else:
+        yield from _section("Work it out", steps.write(worked.context, worked.derivation, worked.route))
+        yield from _section("Check the givens against one another", _cross_check(worked, steps))
 
 
 def _section(title: str, blocks: Iterable[Block]) -> list[Block]:
@@ -75,7 +72,10 @@ def _opening(worked: Worked) -> Iterator[Block]:
     else:
         yield Paragraph(("What follows from these givens?",))
     rows = []
-    for name in (name for name in question.typed if name in worked.called):
+    given = [name for name in question.typed if name in worked.called]
+    for name in (
+        sorted(given, key=worked.derivation.network.place.__getitem__) if worked.explains_givens else given
+    ):
         (symbol, meaning, _), typed = tables.values_table(context, [name]).rows[0], question.typed[name]
         number = context.digits(as_given(typed, context.style.digits))
         rows.append((symbol, meaning, (row(Operator(typed.bound), number) if typed.bound else number,)))
@@ -98,7 +98,7 @@ def _readings(worked: Worked) -> Iterator[Block]:
     """For a program's output, the meaning of each number that no step arrives at."""
     if not (worked.explains_givens and worked.is_open_ended):
         return
-    context, checked = worked.context, {step.name for step in _checks(worked)}
+    context, checked = worked.context, {name for names, _ in worked.checks for name in names}
     said = []
     for name in sorted(context.givens.keys() - checked, key=worked.derivation.network.place.__getitem__):
         quantity = catalogue.member(name).quantity
@@ -107,33 +107,15 @@ def _readings(worked: Worked) -> Iterator[Block]:
     yield Bullets(tuple(said))
 
 
-def _checks(worked: Worked) -> list[Step]:
-    """The second route to each given that has one."""
-    if not (worked.is_open_ended and worked.overlap):
-        return []
-    spare, second = worked.overlap
-    return route_to(second, [name for name in spare if name in worked.called])
-
-
-def _cross_check(worked: Worked, stages: Stages) -> Iterator[Block]:
-    if not worked.overlap or not (route := _checks(worked)):
-        return
-    spare, second = worked.overlap
-    context, own = worked.context, Stages(worked.context_of(second))
-    if not worked.explains_givens:
-        done = {step.name: step.value for step in worked.route}
-        route = [step for step in route if done.get(step.name) != step.value]
-    own.count = stages.count
-    yield from worked_steps(own, second, route)
-    stages.count = own.count
-    rows = tuple(
-        ((context.symbols[name],), (context.number(name),), own.context.cell(name))
-        for name in spare
-        if name in worked.called and not is_count(name)
-    )
+def _cross_check(worked: Worked, steps: StepWriter) -> Iterator[Block]:
+    context, rows = worked.context, []
+    for names, second in worked.checks:
+        own = worked.context_of(second)
+        yield from steps.write(own, second, route_to(second, names))
+        rows += [((context.symbols[n],), (context.number(n),), own.cell(n)) for n in names if not is_count(n)]
     if rows:
         note = ("Any difference is no more than rounding can explain.",)
-        yield Table((("Symbol",), ("Given",), ("From the other givens",)), rows, "lrr", note=note)
+        yield Table((("Symbol",), ("Given",), ("From the other givens",)), tuple(rows), "lrr", note=note)
 
 
 def _is_tested(context: Context, j: int) -> bool:

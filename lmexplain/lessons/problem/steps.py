@@ -18,21 +18,40 @@ from lmexplain.step import Step
 from lmexplain.typeset.layout import layout
 
 
-def worked_steps(stages: Stages, derivation: Derivation, route: Sequence[Step]) -> Iterator[Block]:
-    # Values that hang on an open sign are printed as results, although they are not known.
-    context = replace(stages.context, steps=derivation.steps)
-    # An entry of the inverse is only read off.
-    for group in grouped(step for step in route if not isinstance(step.equation.expression, Entry)):
-        shown = abridged(context, group)
-        blocks: list[Block] = []
-        for is_plain, run in groupby(shown, lambda step: _is_plain(derivation, step)):
-            if is_plain:
-                blocks.append(equations([chain(context, step) for step in run]))
-            else:
-                blocks += [block for step in run for block in _one_step(context, derivation, step)]
-        settled = [step for step in shown if step.name in derivation.known]
-        closing = [*rest(group, shown), *meanings(context, settled), *reasons(context, group)]
-        yield stages.stage(stages.title(group), [*blocks, *closing])
+class StepWriter:
+    """Numbers the steps of one solution, and leaves out any that it has already written."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._written: set[tuple[str, object]] = set()
+
+    def write(self, context: Context, derivation: Derivation, route: Sequence[Step]) -> Iterator[Block]:
+        # Values that hang on an open sign are printed as results, although they are not known.
+        stages = Stages(replace(context, steps=derivation.steps))
+        # An entry of the inverse is only read off.
+        new = [
+            step
+            for step in route
+            if (step.name, step.value) not in self._written
+            and not isinstance(step.equation.expression, Entry)
+        ]
+        self._written.update((step.name, step.value) for step in new)
+        stages.count = self._count
+        for group in grouped(new):
+            yield stages.stage(stages.title(group), _stage(stages.context, derivation, group))
+        self._count = stages.count
+
+
+def _stage(context: Context, derivation: Derivation, steps: list[Step]) -> Iterator[Block]:
+    shown = abridged(context, steps)
+    for is_plain, run in groupby(shown, lambda step: _is_plain(derivation, step)):
+        if is_plain:
+            yield equations([chain(context, step) for step in run])
+        else:
+            yield from (block for step in run for block in _one_step(context, derivation, step))
+    yield from rest(steps, shown)
+    yield from meanings(context, [step for step in shown if step.name in derivation.known])
+    yield from reasons(context, steps)
 
 
 def _is_plain(derivation: Derivation, step: Step) -> bool:

@@ -14,7 +14,7 @@ from lmexplain.lessons.context import Context, Style
 from lmexplain.naming import Names
 from lmexplain.precision import HIGHEST_PLAIN, LOWEST_PLAIN, exponent, fixed, show, show_in_full
 from lmexplain.solving.givens.derivation import Derivation
-from lmexplain.solving.givens.overlap import cross_check
+from lmexplain.solving.givens.overlap import cross_checks, spare_givens
 from lmexplain.solving.givens.question import Question, Reading, topic_names, wanted_in
 from lmexplain.solving.givens.route import route_to
 from lmexplain.step import Step
@@ -59,7 +59,20 @@ class Worked:
 
     @cached_property
     def wanted(self) -> list[str]:
-        return wanted_in(self.question, self.context.shape)
+        names = wanted_in(self.question, self.context.shape)
+        return [name for name in names if not self._is_aside(name, names)] if self.is_open_ended else names
+
+    def _is_aside(self, name: str, usual: list[str]) -> bool:
+        """A critical value with no statistic to judge, or two answers that take a hunt to find."""
+        derivation = self.derivation
+        if name in self.question.blanks:
+            return False
+        if name in derivation.network.critical:
+            statistic = "t_b" if name.startswith("t") else name.replace("_crit", "")
+            return not any(
+                each.rstrip("0123456789") == statistic or each == statistic for each in derivation.known
+            )
+        return name in derivation.open_signs and derivation.open_signs[name][2] not in usual
 
     @cached_property
     def route(self) -> list[Step]:
@@ -96,11 +109,17 @@ class Worked:
         return is_empty or any(name not in known for name in self.question.asked)
 
     @cached_property
-    def overlap(self) -> tuple[list[str], Derivation] | None:
-        return cross_check(self.derivation)
+    def spare(self) -> list[str]:
+        """The givens that also follow from the others."""
+        return [name for name in spare_givens(self.derivation) if name in self.called]
+
+    @cached_property
+    def checks(self) -> list[tuple[list[str], Derivation]]:
+        """A second route to each spare given, unless the question is about something else."""
+        return cross_checks(self.derivation, self.spare) if self.is_open_ended else []
 
     def public(self, name: str) -> str:
-        return self.called.get(name) or self.names.public(name)
+        return self.called.get(name) or self.names.spoken(name)
 
     def range_of(self, name: str) -> tuple[Fraction, Fraction] | None:
         derivation = self.derivation

@@ -33,7 +33,9 @@ def explain_conflict(derivation: Derivation, quoted: Mapping[str, str]) -> str:
     suspects = _suspects(derivation)
     few = _from_only(derivation, suspects)
     reason = next(_reasons(few, [name for name in suspects if name in quoted], quoted), "")
-    return f"{givens(suspects)} cannot all hold, even allowing for rounding. {reason}{' ' * bool(reason)}{ADVICE}"
+    every = "both" if len(suspects) == 2 else "all"
+    start = f"{givens(suspects)} cannot {every} hold, even allowing for rounding."
+    return " ".join(filter(None, (start, reason, ADVICE)))
 
 
 def allowed_values(name: str) -> str:
@@ -79,7 +81,8 @@ def _suspects(derivation: Derivation) -> list[str]:
             rest = [name for name in kept if name not in part]
             if not Ranges.of(network, {name: fixed[name] for name in (*rest, *network.settings)}, joint):
                 kept = rest
-    return derivation.givens_behind(kept)
+    behind = derivation.givens_behind(name for name in kept if name not in derivation.typed)
+    return [name for name in derivation.typed if name in kept or name in behind]
 
 
 def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) -> Iterator[str]:
@@ -94,13 +97,15 @@ def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) ->
         if isinstance(step.value, Fraction):
             yield f"They give {_short(name, few)} = {_number(step.value)}, but it must be {allowed_values(name)}."
     for name in (name for name, span in few.open_counts.items() if not span):
-        value = few.unrounded[name].value
-        if isinstance(value, Fraction) and value < limits_of(name).low:
-            yield f"They give {name} = {_number(value)}, but it must be {allowed_values(name)}."
+        count = few.unrounded[name].value
+        if isinstance(count, Fraction) and count < limits_of(name).low:
+            yield f"They give {name} = {_number(count)}, but it must be {allowed_values(name)}."
         yield f"They give {_not_whole(few, name)}."
     if signs := plain.opposite_signs:
         yield f"{listed(_short(name, few) for name in signs)} always have the same sign."
-    if (ordering := plain.broken_ordering) is not None:
+    if (
+        ordering := Ranges.as_typed(few.network, few.typed).broken_ordering or plain.broken_ordering
+    ) is not None:
         smaller = _short(ordering.inputs[0], few) if ordering.inputs else "0"
         square = "the square of " * bool(ordering.expression.is_Pow)
         yield f"{_short(ordering.target, few)} can never be less than {square}{smaller}."

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
+from lmexplain.catalogue.anova import PERFECT_FIT
 from lmexplain.data.matrix import Matrix
 from lmexplain.formula import Equation
 from lmexplain.operations import FAbove, TAbove
@@ -79,7 +80,8 @@ class Derivation:
         """Records what is x/0, and whatever is defined in terms of that."""
         for name, (rule, step) in self.failed.items():
             if name not in self.known and not rule.is_rearranged and self._divides_by_zero(step):
-                self._record(rule, step)
+                is_perfect = self.known.get("r2") == 1 and self.known.get("df_residual") != 0
+                self._record(rule, replace(step, value=Undefined(PERFECT_FIT)) if is_perfect else step)
         waiting = [name for name, value in self.known.items() if isinstance(value, Undefined)]
         for name in waiting:
             for rule in self.network.users[name]:
@@ -186,7 +188,8 @@ class Derivation:
         slopes = self.network.shape.slopes
         cells = [[Fraction(1)] * len(slopes) for _ in slopes]
         for (i, j), name in zip(combinations(range(len(slopes)), 2), rule.inputs, strict=True):
-            assert isinstance(value := self.known[name], Fraction)
+            value = self.known[name]
+            assert isinstance(value, Fraction)
             cells[i][j] = cells[j][i] = value
         self.known[rule.target], self.rules[rule.target] = Matrix.of(cells, slopes, slopes), rule
         return True

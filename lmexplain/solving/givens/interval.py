@@ -59,7 +59,9 @@ class Interval:
         return Interval(low, float(math.floor(self.high)) if math.isfinite(self.high) else self.high)
 
     def _reciprocal(self) -> Interval:
-        if self.low < 0 < self.high or self.low == self.high == 0:
+        if self.low == self.high == 0:
+            raise ZeroDivisionError
+        if self.low < 0 < self.high:
             return EVERYTHING
         return Interval(1 / self.high if self.high else -math.inf, 1 / self.low if self.low else math.inf)
 

@@ -21,6 +21,20 @@ from lmexplain.solving.givens.rule import Rule
 
 # What a step costs. One that only renames a value is nearly free.
 RENAMING, DEFINITION, IDENTITY, REARRANGING, TAKING_A_SIGN, UNDOING_A_LOOKUP = 3, 10, 13, 4, 6, 40
+# An identity that stands in for a definition which could be worked from givens.
+STANDING_IN = 21
+DETOUR = 100
+# The dear ones jump over steps that a course teaches. The cheap ones are as usual as a definition.
+OWN_COSTS = {
+    **dict.fromkeys(("f_from_r2", "r2_from_f", "f_from_t", "f_from_slope", "p_f_is_p_slope"), 45),
+    **dict.fromkeys(
+        ("se_intercept_from_slope", "se_fit_from_se_slope", "part_r_alone", "partial_r_alone"), 30
+    ),
+    **dict.fromkeys(("t_from_r", "t_from_partial_r", "partial_r_from_se", "part_r_from_se"), 80),
+    **dict.fromkeys(
+        ("partition", "df_partition", "r2_from_r", "r2_from_residual", "std_b_from_correlations"), 12
+    ),
+}
 NOT_FROM_GIVENS = ("z-scores", "assumptions", "power")
 # The user chooses these, so they are never worked out.
 SETTINGS = ("alpha", "null_bj")
@@ -43,6 +57,7 @@ class Network:
         ]
         self.critical = {e.target: e for e in every if isinstance(e.expression, Quantile)}
         self.equations = [equation for equation in every if equation.formula.id not in without]
+        self._defined = {e.target for e in self.equations if e.formula.role == "definition"}
         self.rules = [rule for equation in self.equations for rule in self._rules_from(equation)]
         if correlations.name in self.place:
             pairs = tuple(f"r_x{i}_x{j}" for i, j in combinations(shape.slopes, 2))
@@ -89,22 +104,31 @@ class Network:
         waiting = list(reached if added is None else added)
         while waiting:
             for rule in self.users[waiting.pop()]:
-                if rule.target not in reached and reached.issuperset(rule.inputs):
-                    if loosely or not (rule.is_open or rule.needs_rounding):
-                        reached.add(rule.target)
-                        waiting.append(rule.target)
+                is_ready = rule.target not in reached and reached.issuperset(rule.inputs)
+                if is_ready and (loosely or not (rule.is_open or rule.needs_rounding)):
+                    reached.add(rule.target)
+                    waiting.append(rule.target)
         return reached
 
-    def _rules_from(self, equation: Equation) -> Iterator[Rule]:
-        cost = DEFINITION if equation.formula.role == "definition" else IDENTITY
+    def _cost(self, equation: Equation) -> int:
+        if equation.formula.id in OWN_COSTS:
+            return OWN_COSTS[equation.formula.id]
         if equation.expression.is_Atom:
-            cost = RENAMING
-        yield Rule(equation.target, equation.inputs, cost, equation)
+            return RENAMING
+        if equation.formula.role == "definition":
+            return DEFINITION
+        return STANDING_IN if equation.target in self._defined else IDENTITY
+
+    def _rules_from(self, equation: Equation) -> Iterator[Rule]:
+        cost = self._cost(equation)
+        yield Rule(
+            equation.target, equation.inputs, cost + _detour(equation.target, equation.inputs), equation
+        )
         for name, path in paths_in(equation.expression).items():
             if name in self.settings:
                 continue
             inputs = (equation.target, *(other for other in equation.inputs if other != name))
-            rule = Rule(name, inputs, cost + REARRANGING, equation, path)
+            rule = Rule(name, inputs, cost + REARRANGING + _detour(name, inputs), equation, path)
             # A critical value is looked up if it can be, not worked back from a rounded interval.
             ways = [replace(rule, cost=rule.cost + UNDOING_A_LOOKUP) if name in self.critical else rule]
             if any(isinstance(node, TAbove | FAbove) for node in path):
@@ -122,6 +146,16 @@ class Network:
             if rule.target not in (names := names_in(witness)):
                 inputs = tuple(dict.fromkeys((*rule.inputs, *names)))
                 yield replace(rule, inputs=inputs, cost=rule.cost + TAKING_A_SIGN, witness=witness)
+
+
+def _detour(target: str, inputs: tuple[str, ...]) -> int:
+    """Effect sizes are the end of a solution, and not a way to something else."""
+
+    def is_effect_size(name: str) -> bool:
+        quantity = catalogue.member(name).quantity
+        return quantity.topic == "effect-sizes" and quantity.key not in ("vif_xj", "r2_xj")
+
+    return DETOUR if any(map(is_effect_size, inputs)) and not is_effect_size(target) else 0
 
 
 @lru_cache(128)

@@ -1,23 +1,36 @@
 """Givens that also follow from the other givens, and so can be checked."""
 
+from itertools import groupby
+
 from lmexplain import catalogue
 from lmexplain.solving.givens.derivation import Derivation
 
 # What a table or a program works out last is what is checked, from what it was worked out from.
 WORKED_LAST = (
-    *("p_bj", "p_f", "p_termj", "p_change", "ci_low_bj", "ci_high_bj", "adj_r2", "f", "f_termj", "f_change"),
-    *("t_bj", "r2", "multiple_r", "sigma", "ms_model", "ms_residual", "ms_termj", "ss_total", "df_total"),
+    *("p_change", "p_termj", "p_f", "f_change", "f_termj", "adj_r2", "f", "multiple_r", "r2"),
+    *(
+        "ci_high_bj",
+        "ci_low_bj",
+        "p_bj",
+        "t_bj",
+        "sigma",
+        "ms_residual",
+        "ms_model",
+        "ms_termj",
+        "ss_total",
+        "df_total",
+    ),
 )
 _LATENESS = {key: place for place, key in enumerate(WORKED_LAST)}
 
 
-def cross_check(derivation: Derivation) -> tuple[list[str], Derivation] | None:
-    """The givens that the rest imply, and the working from that rest alone."""
+def spare_givens(derivation: Derivation) -> list[str]:
+    """Givens that can be taken away, one after another, and still follow from those that are left."""
     network = derivation.network
     basis = [name for name, each in derivation.typed.items() if not each.bound]
 
     def lateness(name: str) -> tuple[int, int]:
-        return _LATENESS.get(catalogue.member(name).quantity.key, len(_LATENESS)), -network.place[name]
+        return _LATENESS.get(_family(name), len(_LATENESS)), -network.place[name]
 
     spare = []
     for name in sorted(basis, key=lateness):
@@ -26,7 +39,20 @@ def cross_check(derivation: Derivation) -> tuple[list[str], Derivation] | None:
         if could_follow and name in network.reach(rest):
             basis = rest
             spare.append(name)
-    if not spare:
-        return None
-    second = Derivation(network, {name: derivation.typed[name] for name in basis}, frozenset(spare))
-    return [name for name in derivation.typed if name in spare and name in second.known], second
+    return spare
+
+
+def cross_checks(derivation: Derivation, spare: list[str]) -> list[tuple[list[str], Derivation]]:
+    """Each family of spare givens, with its working from the givens that come before it."""
+    left = {name: each for name, each in derivation.typed.items() if not each.bound}
+    checks = []
+    for _, members in groupby(spare, _family):
+        names = frozenset(members)
+        left = {name: each for name, each in left.items() if name not in names}
+        second = Derivation(derivation.network, left, names)
+        checks.append(([name for name in derivation.typed if name in names and name in second.known], second))
+    return checks[::-1]
+
+
+def _family(name: str) -> str:
+    return catalogue.member(name).quantity.key

@@ -32,6 +32,8 @@ from lmexplain.typed import Typed
 
 # Narrowing by less than this share is not passed on.
 WORTH_PASSING_ON = 0.02
+MACHINE_ZERO = 1e-15
+ZERO = Interval(0.0, 0.0)
 MOST_PASSES, MOST_TRIALS = 12, 60
 
 
@@ -41,10 +43,11 @@ def limits_of(name: str) -> Interval:
 
 
 def stands_for(name: str, typed: Typed) -> Interval:
-    """The values that round to what was typed. A bound may have been rounded too."""
+    """The values that round to what was typed."""
     if is_count(name) and not typed.bound:
         return Interval(float(typed.value), float(typed.value))
-    half = 0 if typed.bound else typed.unit / 2
+    # R writes < 2e-16 for < 2.2e-16.
+    half = 0 if typed.bound and typed.value > MACHINE_ZERO else typed.unit / 2
     low = -math.inf if typed.bound == "<" else float(typed.value - half)
     high = math.inf if typed.bound == ">" else float(typed.value + half)
     return Interval(low, high).padded() & limits_of(name)
@@ -152,18 +155,30 @@ class Ranges:
             if isinstance(matrix, Interval):
                 return correlation_ranges([EVERYTHING] * len(self.names) ** 2, len(self.network.shape.slopes))
             return matrix
+        if self._is_undefined(rule.source):
+            return self._spans[rule.target]
         found = NOTHING
         for branch in rule.branches:
             if allowed := self.value_of(branch).padded() & self._spans[rule.target]:
                 found |= allowed
         return found.whole() if is_count(rule.target) else found
 
+    def _is_undefined(self, equation: Equation) -> bool:
+        """x/0 says nothing, although multiplying it out would make x zero."""
+        if not any(self._spans.get(name) == ZERO for name in equation.inputs):
+            return False
+        try:
+            compiled(equation.expression, RANGES)(self._spans)
+        except ArithmeticError as error:
+            return isinstance(error, ZeroDivisionError)
+        return False
+
     @cached_property
     def broken_ordering(self) -> Equation | None:
         for ordering in self.network.orderings:
-            if ordering.target in self.names and self.names.issuperset(ordering.inputs):
-                if self[ordering.target].high < self.value_of(ordering).padded().low:
-                    return ordering
+            applies = ordering.target in self.names and self.names.issuperset(ordering.inputs)
+            if applies and self[ordering.target].high < self.value_of(ordering).padded().low:
+                return ordering
         return None
 
     @cached_property

@@ -4,6 +4,7 @@ Nothing is simplified, so the result keeps the shape that a student would reach 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sympy import Abs, Add, Expr, Integer, Mul, Pow, S
 
@@ -58,7 +59,7 @@ def isolated(other_side: Expr, path: Path, *, small_tail: bool = False) -> tuple
     digits left when p is tiny.
     """
     sides = [other_side]
-    for node, inner in zip(path, path[1:], strict=False):
+    for node, inner in pairwise(path):
         sides = [_undone(node, inner, side, small_tail) for side in sides]
         if _loses_sign(node):
             sides += map(negative, list(sides))

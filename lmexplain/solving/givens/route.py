@@ -23,12 +23,17 @@ def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
     ):
         needed.update(with_inputs(["k"], rules))
 
+    # Summaries come first when the givens start from them, and last when they are only worked back to.
+    starts_early = any(map(_is_summary, derivation.typed))
+    first = set(with_inputs((name for name in needed if not _is_summary(name)), rules))
+
     def rank(name: str) -> tuple[int, ...]:
         quantity, at = catalogue.member(name)
         j = at.get("j", at.get("t", 0))
+        case = at.get("a", 0), "c" in at, -at.get("c", 0)
         return (
-            at.get("a", 0),
-            -at.get("c", 0) % 100,
+            not (starts_early or name in first),
+            *case,
             _RANKS[quantity],
             j == 0 and shape.k == 1,
             at.get("i", 0),
@@ -47,3 +52,7 @@ def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
         needed.remove(name)
         order.append(name)
     return [derivation.steps[name] for name in order if name in derivation.steps]
+
+
+def _is_summary(name: str) -> bool:
+    return catalogue.member(name).quantity.topic == "summaries"

@@ -49,9 +49,9 @@ def additions(network: Network, known: Collection[str], missing: Collection[str]
     def settles(added: Iterable[str]) -> bool:
         return network.reach(reached, list(added)).issuperset(missing)
 
-    singles = [(name,) for name in (*others, *(n for n in every if n in missing and len(missing) > 1))]
-    for choices in (singles, combinations(others[:MOST_IN_PAIRS], 2)):
-        if found := [choice for choice in choices if settles(choice)]:
+    own = [name for name in every if name in missing and len(missing) > 1]
+    for names, size in ((others, 1), (own, 1), (others[:MOST_IN_PAIRS], 2)):
+        if found := [choice for choice in combinations(names, size) if settles(choice)]:
             return found[:MOST_CHOICES]
     needed = [*others, *(name for name in missing if name in network.place)]
     if not settles(needed):
