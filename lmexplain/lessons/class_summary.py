@@ -84,7 +84,8 @@ class ClassSummary:
     def mistake_rows(self) -> list[list[Cell]]:
         counts = commonest_mistakes(self.scripts)
         header: list[Cell] = ["mistake", "students", "what it is", "how to put it right"]
-        return [header, *([mistake.id, count, mistake.name, mistake.fix] for mistake, count in counts)]
+        rows: list[list[Cell]] = [[mistake.id, count, mistake.name, mistake.fix] for mistake, count in counts]
+        return [header, *rows]
 
     def _by_quantity(self) -> Table:
         outcomes = [script.outcomes() for script in self.scripts]

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from lmexplain.catalogue.mistakes import MISTAKES, SLIPS, wrong_equations
 from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 from lmexplain.marking.mark import Diagnosis, Line
-from lmexplain.marking.ranges import TRUSTED_CARRY, points_to
+from lmexplain.marking.ranges import TRUSTED_CARRY, carries_four_to, chance_of_match
 from lmexplain.marking.routes import Way, way_of
 from lmexplain.marking.tracks import SAME, Track, World
 
 # Rounding is not tried as the reason for a gap wider than this share of the values involved.
 NEAR = 0.06
 FURTHEST_SLIP = 3
+# Far out in a tail, rounding a statistic moves its p many times as far.
+TAIL_SLACK = 5
+RARE = 0.1
+# How many times likelier than luck a match must be, for an answer of three digits and of more.
+LEAST_EVIDENCE = {FEWEST_DIGITS: 4, TRUSTED_CARRY: 90}
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +28,13 @@ class Suspect:
     """A mistake, and one value that it would lead to in a later quantity or its own."""
 
     mistake: Way
-    world: World
     track: Track
+    # The share of the students who make this mistake that would come to this value.
+    share: float
+
+    @property
+    def plausibility(self) -> float:
+        return self.share * (RARE if MISTAKES[self.id].is_rare else 1)
 
     @property
     def id(self) -> str:
@@ -88,25 +98,34 @@ class Detective:
         mistaken = world.making(mistake)
         if world is self.base:
             mistaken = self._worlds.setdefault(mistake, mistaken)
-        for track in mistaken.tracks(name):
+        for track, share in mistaken.tracks(name).items():
             if mistake.equation.target in track.causes and not _is_among(track, world.tracks(name)):
-                yield Suspect(mistake, mistaken, track)
+                yield Suspect(mistake, track, share)
 
 
 def is_certain(suspect: Suspect, answer: Answer) -> bool:
-    """Whether the mistake gives the answer to four or more digits, with no appeal to rounding on the way."""
-    return (
-        answer.digits >= TRUSTED_CARRY and not answer.bound and bool(answer.stands_for(suspect.track.value))
-    )
+    """Whether the mistake gives the answer to four or more digits."""
+    if answer.digits < TRUSTED_CARRY or answer.bound:
+        return False
+    if answer.stands_for(suspect.track.value):
+        return answer.digits > TRUSTED_CARRY or suspect.plausibility > RARE
+    return suspect.plausibility > RARE and carries_four_to(suspect.track, answer)
 
 
 def is_supported(suspect: Suspect, answer: Answer) -> bool:
-    """Two digits could match by luck, so they count only for a mistake at the answer's own step."""
+    """Whether the digits are evidence of this mistake. Two count only for one at the answer's own step."""
     if answer.bound:
         return False
     value = suspect.track.value
     if answer.digits >= FEWEST_DIGITS:
-        return bool(answer.stands_for(value)) or points_to(suspect.track, answer)
+        if suspect.step == answer.name and answer.stands_for(value):
+            return True
+        least: float = LEAST_EVIDENCE[min(answer.digits, TRUSTED_CARRY)]
+        if answer.is_p and suspect.step == answer.name:
+            least /= TAIL_SLACK
+        # The first test spares working the imaginary class through a mistake that could not pass anyway.
+        could_pass = suspect.plausibility * abs(value) >= least * answer.loose_unit
+        return could_pass and suspect.plausibility >= least * chance_of_match(suspect.track, answer)
     is_usual_p = answer.is_p and answer.unit < 0.0011
     is_enough = (
         answer.digits == FEWEST_DIGITS - 1 or is_usual_p or abs(answer.value - value) <= SAME * abs(value)
@@ -126,11 +145,11 @@ def diagnoses(suspects: list[Suspect], answer: Answer) -> tuple[Diagnosis, ...]:
 
 
 def likeliest_first(suspects: list[Suspect]) -> list[Suspect]:
-    """A mistake at the answer's own step, and then an earlier one in its most typical form."""
+    """Those at the answer's own step come first. A mistake's first form is its most typical."""
 
-    def unlikeliness(suspect: Suspect) -> tuple[bool, bool]:
-        is_earlier = suspect.step != suspect.track.name
-        return is_earlier, is_earlier and suspect.mistake.equation.formula is not MISTAKES[suspect.id].formula
+    def unlikeliness(suspect: Suspect) -> tuple[bool, float]:
+        is_typical = suspect.mistake.equation.formula is MISTAKES[suspect.id].formula
+        return suspect.step != suspect.track.name, -suspect.plausibility * (1 + is_typical)
 
     return sorted(suspects, key=unlikeliness)
 
@@ -158,8 +177,8 @@ def _unswapped(answer: Answer) -> Iterator[float]:
 def _is_near(track: Track, answer: Answer, truth: float) -> bool:
     # The distance from the truth stands in for the size of the terms, when a result is a small difference.
     size = max(abs(track.value), min(abs(track.value - truth), abs(truth)))
-    return bool(abs(track.value - answer.value) <= NEAR * size + answer.loose_unit)
+    return bool(abs(track.value - answer.value) <= NEAR * TAIL_SLACK**answer.is_p * size + answer.loose_unit)
 
 
-def _is_among(track: Track, others: list[Track]) -> bool:
+def _is_among(track: Track, others: Iterable[Track]) -> bool:
     return any(abs(track.value - other.value) <= SAME * abs(other.value) for other in others)

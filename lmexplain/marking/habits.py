@@ -40,8 +40,8 @@ class Habit(NamedTuple):
 
 HABITS = (
     Habit(8, EVERY_DIGIT),
-    Habit(16, 3),
-    Habit(16, 4),
+    Habit(24, 3),
+    Habit(40, 4),
     Habit(8, 5),
     Habit(4, 6),
     Habit(8, 3, decimals=2),

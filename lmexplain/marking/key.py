@@ -22,7 +22,7 @@ class Mistaken:
 def honest_range(marker: Marker, name: str) -> Range:
     """Every answer of three or more digits that the right method gives, carrying three or more."""
     with np.errstate(all="ignore"):
-        return whole_range(marker.base.tracks(name)[0])
+        return whole_range(*marker.base.tracks(name))
 
 
 def mistaken_values(marker: Marker, name: str, *, carrying: bool = False) -> list[Mistaken]:

@@ -11,9 +11,9 @@ import numpy as np
 from lmexplain import catalogue
 from lmexplain.marking import habits
 from lmexplain.marking.answer import FEWEST_DIGITS, PRINTS_AS_ZERO, Answer
-from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, slips
+from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, is_supported, slips
 from lmexplain.marking.mark import Mark
-from lmexplain.marking.ranges import could_round_to
+from lmexplain.marking.ranges import TRUSTED_CARRY, carries_four_to, could_round_to
 from lmexplain.marking.routes import Routes, way_of
 from lmexplain.marking.tracks import Track, World
 from lmexplain.operations import Quantile
@@ -97,10 +97,13 @@ class Marker:
         right = self.base.after({name: self._written(m) for name, m in earlier.items() if m.is_right})
         own = right.after({name: self._written(m) for name, m in earlier.items() if not m.is_right})
         suspects = self.detective.suspects(answer, own)
-        if not any(is_certain(suspect, answer) for suspect in suspects):
+        (honest,) = right.tracks(answer.name)
+        certain = any(is_certain(suspect, answer) and is_supported(suspect, answer) for suspect in suspects)
+        # Four digits cannot tell the mistake from the right method if both lead to them.
+        if not certain or (answer.digits == TRUSTED_CARRY and carries_four_to(honest, answer)):
             if answer.cuts_short(truth):
                 return Mark(answer, "rounding", "truncated")
-            if not answer.bound and could_round_to(right.tracks(answer.name)[0], answer):
+            if not answer.bound and could_round_to(honest, answer):
                 return Mark(answer, "rounding")
             for track in own.tracks(answer.name):
                 if track.causes and could_round_to(track, answer):

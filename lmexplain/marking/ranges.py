@@ -10,15 +10,21 @@ from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 from lmexplain.marking.habits import Flags, Floats
 from lmexplain.marking.tracks import Track
 
-# Four carried digits count wherever they lead. Three can ruin a difference, so they count only this near.
+# Three carried digits can ruin a difference, so they widen the range that four give only this far.
 TRUSTED_CARRY, THREE_DIGIT_REACH = 4, 0.08
+# Rounding that is not written down excuses no more than this.
+FURTHEST_UNSHOWN = 0.095
 # With a step's inputs written to four or more digits, there is room for one three-digit rounding inside it.
 INSIDE_ONE_STEP = 0.005
 # The imaginary class is a sample, so a real student may land a little outside its range.
 MARGIN = 0.15
-# A range wider than this share of its value would catch too many wrong answers by chance.
-WIDEST_DIAGNOSIS = {FEWEST_DIGITS: 0.02, TRUSTED_CARRY: 0.0012}
-_ROUND_PROPERLY = habits.STEADY | habits.MIXED
+_STEADY_AT_FOUR = habits.STEADY & (habits.DIGITS >= TRUSTED_CARRY)
+_CARRYING = (
+    (_STEADY_AT_FOUR, TRUSTED_CARRY),
+    (habits.STEADY & (habits.DIGITS == FEWEST_DIGITS), FEWEST_DIGITS),
+    (habits.STEADY | habits.MIXED, FEWEST_DIGITS),
+)
+SELDOM = 3
 
 
 class Range(NamedTuple):
@@ -44,30 +50,48 @@ def rounding_range(results: Floats, centre: float, shown: int = 0) -> Range:
     """Where the right method lands, for a student who carries three or more digits."""
     low, high = _hull(results, max(shown, TRUSTED_CARRY) <= habits.DIGITS, centre)
     reach = abs(centre) * (INSIDE_ONE_STEP if shown >= TRUSTED_CARRY else THREE_DIGIT_REACH)
-    return _with_margin(_hull(results, (results >= low - reach) & (results <= high + reach), centre))
+    low, high = _with_margin(_hull(results, (results >= low - reach) & (results <= high + reach), centre))
+    furthest = math.inf if shown else abs(centre) * FURTHEST_UNSHOWN
+    return Range(max(low, centre - furthest), min(high, centre + furthest))
 
 
 def could_round_to(track: Track, answer: Answer) -> bool:
-    shown = digits_shown(track)
+    shown, is_reached = digits_shown(track), False
     for results in track.results():
         low, high = rounding_range(results, track.value, shown)
         if answer.reaches(low, high) or answer.cuts_short(low) or answer.cuts_short(high):
             return True
-        if shown < TRUSTED_CARRY and answer.digits >= FEWEST_DIGITS and answer.stands_for(results).any():
-            return True
-    return False
+        # Beyond that range, only the very number that some steady student comes to will do.
+        if shown < TRUSTED_CARRY and answer.digits >= FEWEST_DIGITS:
+            is_reached = is_reached or bool(answer.stands_for(results[habits.STEADY]).any())
+    return is_reached
 
 
-def points_to(track: Track, answer: Answer) -> bool:
-    """As `could_round_to`, but strict enough that a match is evidence of this track and not of luck."""
-    digits = min(max(answer.digits, FEWEST_DIGITS), TRUSTED_CARRY)
+def chance_of_match(track: Track, answer: Answer) -> float:
+    """How easily a number could match this track as well as the answer does: the relative width of the
+    narrowest target that it hits. Infinite if it hits none.
+    """
+    size = abs(track.value) or math.inf
+    if answer.stands_for(track.value):
+        return answer.loose_unit / size
+    narrowest = math.inf
     for results in track.results():
-        if answer.stands_for(results[habits.STEADY]).any():
-            return True
-        low, high = _hull(results, _ROUND_PROPERLY & (digits <= habits.DIGITS), track.value)
-        if high - low <= WIDEST_DIAGNOSIS[digits] * abs(track.value) and answer.reaches(low, high):
-            return True
-    return False
+        hits = answer.stands_for(results)
+        for who, digits in _CARRYING:
+            # People seldom give more digits than they carry.
+            doubt = SELDOM if digits < min(answer.digits, TRUSTED_CARRY) else 1
+            if hits[who].any():
+                targets = len(set(np.round(results[who] / (answer.loose_unit or size)).tolist()))
+                narrowest = min(narrowest, doubt * targets * answer.loose_unit)
+            low, high = _hull(results, who, track.value)
+            if answer.reaches(low, high):
+                narrowest = min(narrowest, doubt**2 * (2 * (high - low) + answer.loose_unit))
+    return narrowest / size
+
+
+def carries_four_to(track: Track, answer: Answer) -> bool:
+    """Whether steadily carrying four or more digits leads to this very answer."""
+    return any(answer.stands_for(results[_STEADY_AT_FOUR]).any() for results in track.results())
 
 
 def whole_range(track: Track) -> Range:

@@ -1,10 +1,13 @@
 """The rearrangements of the catalogue's formulas that students use as a matter of course."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from sympy import Abs, Mul, Pow, Symbol
+from sympy import Abs, Mul, Pow, Symbol, evaluate
 
 from lmexplain import catalogue
+from lmexplain.catalogue.anova import ms_residual
+from lmexplain.catalogue.fit_quality import sigma
 from lmexplain.formula import Equation
 from lmexplain.quantity import PLACEHOLDER, name_of
 from lmexplain.shape import Shape
@@ -26,7 +29,20 @@ _SOLVED_FROM = {
 }
 
 
+# These are written with the residual mean square, but are as often worked from its root.
+_FROM_SIGMA = ("se_coefficient", "se_two_slopes", "se_slope_through_origin")
+
+
 def rearrangements(name: str, shape: Shape) -> Iterator[Equation]:
+    yield from _solved_for(name, shape)
+    for id in _FROM_SIGMA if name.startswith("se_b") else ():
+        for equation in catalogue.equations_of(catalogue.FORMULAS[id], name, shape):
+            with evaluate(False):
+                expression = equation.expression.xreplace({ms_residual: sigma**2})
+            yield replace(equation, expression=expression)
+
+
+def _solved_for(name: str, shape: Shape) -> Iterator[Equation]:
     quantity, at = catalogue.member(name)
     for id in _SOLVED_FROM.get(quantity.key, ()):
         formula = catalogue.FORMULAS[id]

@@ -37,6 +37,16 @@ _ROUNDABOUT = {
 }
 
 
+# The short cuts that textbooks teach. A student is much less likely to take any other identity.
+_POPULAR = RAW_SUM_FORMULAS | {
+    "sd_x_from_variance", "sd_y_from_variance", "slope_from_r", "two_slopes", "intercept_from_means",
+    "ss_total_is_syy", "ss_model_from_slopes", "ss_model_from_sxy", "ss_model_from_sxx", "partition",
+    "r2_from_residual", "r2_from_r", "f_from_r2", "adj_r2_from_df", "se_slope_from_sigma",
+    "se_intercept_from_sigma", "se_two_slopes", "se_pred_from_se_fit", "f_change_from_r2", "delta_r2_from_ss",
+}  # fmt: skip
+_UNPOPULAR, _PARTLY_WRITTEN = 0.08, 3
+
+
 @dataclass(frozen=True, eq=False)
 class Way:
     """An equation, ready to be worked on floats or by the whole imaginary class."""
@@ -111,6 +121,18 @@ class Routes:
     def ways(self, name: str, written: Container[str] = ()) -> list[Way]:
         """The usual one comes first. A number that was given or counted has none."""
         return [way for way, later in self._every_way(name) if all(each in written for each in later)]
+
+    def shares(self, name: str, written: Container[str]) -> dict[Way, float]:
+        """A guess at the share of students who take each way. The rest, if any, read the number off."""
+        step, weights = self.usual_step(name), {}
+        for way in self.ways(name, written):
+            formula = way.equation.formula
+            is_popular = (step and formula is step.equation.formula) or formula.id in _POPULAR
+            is_popular = is_popular or (formula.role == "definition" and not self.shape.has_rows)
+            weights[way] = 1 if is_popular else _UNPOPULAR
+            weights[way] *= _PARTLY_WRITTEN ** any(each in written for each in way.inputs)
+        total = sum(weights.values()) + self.is_read_off(name)
+        return {way: weight / total for way, weight in weights.items()}
 
     def is_read_off(self, name: str) -> bool:
         """Whether a student can have this number without working it: it is given, or from a computer."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 from lmexplain.marking.routes import Routes, Way
 
 # After a slip, routes that used to agree no longer do. These keep their number in hand.
-MOST_TRACKS, MOST_COMBINATIONS = 10, 12
+MOST_TRACKS, MOST_COMBINATIONS, LEAST_SHARE = 8, 24, 0.003
 SAME = 1e-11
 # Nobody rounds a setting, or a column's total before using it.
 _NEVER_ROUNDED = ("alpha", "null_b", "x", "y", "sum_")
@@ -99,7 +100,7 @@ class World:
         self.written: dict[str, Track] = {**(parent.written if parent else {}), **(written or {})}
         self._changed = {mistake.equation.target} if mistake else set(written or ())
         self._is_astray = bool(mistake) or any(track.causes for track in (written or {}).values())
-        self._tracks: dict[str, list[Track]] = {}
+        self._tracks: dict[str, dict[Track, float]] = {}
 
     def after(self, written: Mapping[str, Track]) -> World:
         return World(self.routes, self, written) if written else self
@@ -107,46 +108,62 @@ class World:
     def making(self, mistake: Way) -> World:
         return World(self.routes, self, mistake=mistake)
 
-    def tracks(self, name: str) -> list[Track]:
-        """The likeliest come first, and the honest one, if some route still reaches it, last."""
+    def tracks(self, name: str) -> dict[Track, float]:
+        """Each with the share of students who would be on it. The honest one, if any, comes last."""
         if name not in self._tracks:
             self._tracks[name] = self._find(name)
         return self._tracks[name]
 
-    def _find(self, name: str) -> list[Track]:
+    def honest(self, name: str) -> Track | None:
+        """None if every route to it passes through a wrong number."""
+        return next((track for track in self.tracks(name) if not track.causes), None)
+
+    def _find(self, name: str) -> dict[Track, float]:
         routes, parent = self.routes, self.parent
         if name in self.written:
-            return [self.written[name]]
+            return {self.written[name]: 1}
         if parent and self.mistake and name in self._changed:
-            return parent._astray(name, [self.mistake], frozenset({name}))
+            return parent._astray(name, {self.mistake: 1}, frozenset({name}))[0]
         if parent and self._changed.isdisjoint(routes.sources(name)):
             return parent.tracks(name)
-        ways = routes.ways(name, self.written)
         if not (parent and self._is_astray):
-            return [Track(name, routes.value(name), derivations=[d for way in ways for d in self._by(way)])]
-        stays_honest = routes.is_read_off(name) or any(map(self._avoids_causes, ways))
-        honest = [track for track in parent.tracks(name) if stays_honest and not track.causes]
-        astray = self._astray(name, ways)
-        # A slip that cancels out leaves the quantity right.
-        return [*astray, *honest] or [track for track in parent.tracks(name) if not track.causes]
+            derivations = [each for way in routes.ways(name, self.written) for each, _ in self._by(way)]
+            return {Track(name, routes.value(name), derivations=derivations): 1}
+        shares = routes.shares(name, self.written)
+        tracks, honest_share = self._astray(name, shares)
+        honest_share += (1 - sum(shares.values())) * routes.is_read_off(name)
+        if honest_share >= LEAST_SHARE and (honest := parent.honest(name)):
+            tracks[honest] = honest_share
+        return tracks
 
-    def _by(self, way: Way) -> Iterator[Derivation]:
-        every = product(*map(self.tracks, way.inputs))
-        return (Derivation(way, inputs) for inputs in islice(every, MOST_COMBINATIONS))
+    def _by(self, way: Way) -> Iterator[tuple[Derivation, float]]:
+        for chosen in islice(product(*(self.tracks(each).items() for each in way.inputs)), MOST_COMBINATIONS):
+            share = 1.0
+            for _, each in chosen:
+                share *= each
+            yield Derivation(way, tuple([track for track, _ in chosen])), share
 
-    def _avoids_causes(self, way: Way) -> bool:
-        return all(tracks and not tracks[-1].causes for tracks in map(self.tracks, way.inputs))
-
-    def _astray(self, name: str, ways: list[Way], own: frozenset[str] = frozenset()) -> list[Track]:
-        found: dict[str, Track] = {}
-        truth = _fingerprint(self.routes.value(name))
-        for derivation in (each for way in ways for each in self._by(way)):
-            causes = own.union(*(track.causes for track in derivation.inputs))
-            if not causes or (value := derivation.way.value(derivation.operands)) is None:
-                continue
-            if abs((size := _fingerprint(value)) - truth) > SAME * abs(truth):
-                found.setdefault(f"{size:.9e}", Track(name, value, causes)).derivations.append(derivation)
-        return list(found.values())[:MOST_TRACKS]
+    def _astray(
+        self, name: str, ways: Mapping[Way, float], own: frozenset[str] = frozenset()
+    ) -> tuple[dict[Track, float], float]:
+        """The tracks that miss the true value, likeliest first, and the share of students who reach it."""
+        by_value: dict[str, Track] = {}
+        shares: defaultdict[Track, float] = defaultdict(float)
+        truth, honest_share = _fingerprint(self.routes.value(name)), 0.0
+        for way, way_share in ways.items():
+            for derivation, share in self._by(way):
+                share *= way_share
+                if not (causes := own.union(*[track.causes for track in derivation.inputs])):
+                    honest_share += share
+                elif share >= LEAST_SHARE and (value := way.value(derivation.operands)) is not None:
+                    # A slip that cancels out leaves the quantity right.
+                    if abs((size := _fingerprint(value)) - truth) <= SAME * abs(truth):
+                        honest_share += share
+                        continue
+                    track = by_value.setdefault(f"{size:.9e}", Track(name, value, causes))
+                    track.derivations.append(derivation)
+                    shares[track] += share
+        return dict(sorted(shares.items(), key=lambda item: -item[1])[:MOST_TRACKS]), honest_share
 
 
 def _fingerprint(value: Any) -> float:

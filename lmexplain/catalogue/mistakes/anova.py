@@ -26,12 +26,14 @@ mistakes.add(
     "sums_of_squares_swapped",
     "swapping the model and residual sums of squares",
     "The model's part runs from the mean to the fitted values, and the residual part on to the data.",
+    rare=True,
 ).instead_of("ss_model", ss_residual).instead_of("ss_residual", ss_model)
 
 mistakes.add(
     "ss_model_slope_not_squared",
     "not squaring the slope in the model sum of squares",
     "Square the slope before you multiply it by the predictor's sum of squares.",
+    rare=True,
 ).instead_of("ss_model_from_sxx", b * sxx)
 
 mistakes.add(
@@ -63,7 +65,7 @@ mistakes.add(
 ).instead_of("df_residual", n - 2, when=INTERCEPT & SEVERAL)
 
 mistakes.add(
-    "df_total_n", "using n for the total degrees of freedom", "Take one from n, for the mean."
+    "df_total_n", "using n for the total degrees of freedom", "Take one from n, for the mean.", rare=True
 ).instead_of("df_total", n)
 
 mistakes.add(
@@ -94,6 +96,7 @@ mistakes.add(
     "f_over_total",
     "putting the total mean square below in F",
     "The noise is what the model leaves over, so divide by the residual mean square.",
+    rare=True,
 ).instead_of("f", ms_model / (ss_total / df_total))
 
 swapped = mistakes.add(

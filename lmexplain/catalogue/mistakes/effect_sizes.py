@@ -22,6 +22,7 @@ mistakes.add(
     "std_b_from_variances",
     "standardizing with variances",
     "Use the standard deviations, which are the square roots of the variances.",
+    rare=True,
 ).instead_of("std_b", b * (var_x / var_y))
 
 mistakes.add(
@@ -65,4 +66,5 @@ mistakes.add(
     "vif_not_squared",
     "not squaring the correlation in the variance inflation factor",
     "Subtract the squared correlation from 1.",
+    rare=True,
 ).instead_of("vif", 1 / (1 - sqrt(overlap)))

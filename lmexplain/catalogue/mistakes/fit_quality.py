@@ -48,6 +48,7 @@ mistakes.add(
     "r2_adds_correlations",
     "adding up the squared correlations",
     "Correlated predictors share some of what they account for, so their shares do not simply add.",
+    rare=True,
 ).instead_of("r2_from_std_b", SlopeSum(other(r) ** 2), when=INTERCEPT & SEVERAL)
 
 mistakes.add(
@@ -60,6 +61,7 @@ mistakes.add(
     "adj_r2_ratio_inverted",
     "turning the adjustment upside down",
     "The total degrees of freedom go on top, so that the adjustment lowers R².",
+    rare=True,
 ).instead_of("adj_r2", 1 - (1 - r2) * ((n - k - 1) / (n - 1)))
 
 mistakes.add(

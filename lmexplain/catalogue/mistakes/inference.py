@@ -35,12 +35,14 @@ mistakes.add(
     "se_slope_over_sd",
     "dividing by the predictor's standard deviation",
     "Divide by the root of the predictor's sum of squares, which grows with the number of cases.",
+    rare=True,
 ).instead_of("se_slope_from_sigma", sigma / sd_x)
 
 mistakes.add(
     "se_slope_of_a_mean",
     "using the standard error of a mean for a slope",
     "A slope's precision depends on how spread out the predictor is, and not on n alone.",
+    rare=True,
 ).instead_of("se_slope_from_sigma", sigma / sqrt(n))
 
 mistakes.add(
@@ -59,12 +61,14 @@ mistakes.add(
     "se_overlap_not_squared",
     "not squaring the predictors' correlation in a standard error",
     "Square the correlation before you subtract it from 1.",
+    rare=True,
 ).instead_of("se_two_slopes", sqrt(ms_residual / (sxx * (1 - r_pair))), when=PAIR)
 
 mistakes.add(
     "se_diagonal_without_root",
     "leaving the diagonal entry outside the square root",
     "The square root covers both the residual mean square and the diagonal entry.",
+    rare=True,
 ).instead_of("se_coefficient", sigma * diagonal, when=BY_MATRIX)
 
 mistakes.add(
@@ -83,6 +87,7 @@ mistakes.add(
     "null_not_bracketed",
     "dividing only the null value by the standard error",
     "Subtract first, in brackets, and then divide.",
+    rare=True,
 ).instead_of("t_against_null", b - null / se, when=NULL_IS_GIVEN)
 
 normal = mistakes.add(
@@ -156,6 +161,7 @@ mistakes.add(
     "interval_with_observed_t",
     "using the test's t statistic as the multiplier",
     "The multiplier is the critical value from the t table, not the t that you calculated.",
+    rare=True,
 ).instead_of("ci_low", b - Abs(t) * se).instead_of("ci_high", b + Abs(t) * se)
 
 mistakes.add(
@@ -168,4 +174,5 @@ mistakes.add(
     "margin_for_end",
     "stopping at the margin of error",
     "One step remains: subtract the margin from the estimate, or add it.",
+    rare=True,
 ).instead_of("ci_high", multiplier * se).instead_of("ci_low", -multiplier * se)

@@ -32,6 +32,7 @@ mistakes.add(
     "slope_inverted",
     "turning the slope's fraction upside down",
     "The sum of products goes on top, and the predictor's sum of squares below.",
+    rare=True,
 ).instead_of("slope", sxx / sxy)
 
 mistakes.add(
@@ -50,12 +51,14 @@ mistakes.add(
     "slope_from_variances",
     "using variances in place of standard deviations in the slope",
     "Take the square root of each variance first.",
+    rare=True,
 ).instead_of("slope_from_r", r * (var_y / var_x))
 
 mistakes.add(
     "slope_ignores_others",
     "working a slope as if its predictor were the only one",
     "With several predictors, each slope holds the others fixed, so they must be solved for together.",
+    rare=True,
 ).instead_of("slope", sxy / sxx, when=SEVERAL)
 
 mistakes.add(
@@ -69,10 +72,12 @@ mistakes.add(
     "intercept_means_swapped",
     "swapping the two means in the intercept",
     "Start from the outcome's mean. The slope multiplies the predictor's mean.",
+    rare=True,
 ).instead_of("intercept", mean_x - b * mean_y)
 
 mistakes.add(
     "intercept_subtracted_first",
     "subtracting before multiplying in the intercept",
     "Multiply the slope by the predictor's mean first, and then subtract.",
+    rare=True,
 ).instead_of("intercept", (mean_y - b) * mean_x)

@@ -34,6 +34,8 @@ class Mistake:
     id: str
     name: str
     fix: str
+    # It takes more digits to convince us of a rare mistake than of a common one.
+    is_rare: bool = False
     formulas: list[WrongFormula] = field(default_factory=list)
 
     @property
@@ -52,6 +54,6 @@ class Mistake:
 
 
 class Mistakes(list[Mistake]):
-    def add(self, id: str, name: str, fix: str) -> Mistake:
-        self.append(Mistake(id, name, fix))
+    def add(self, id: str, name: str, fix: str, *, rare: bool = False) -> Mistake:
+        self.append(Mistake(id, name, fix, rare))
         return self[-1]

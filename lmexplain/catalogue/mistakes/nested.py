@@ -22,6 +22,7 @@ mistakes.add(
     "ss_extra_reversed",
     "subtracting the two models the wrong way round",
     "The smaller model leaves more over, so start from its residual sum of squares.",
+    rare=True,
 ).instead_of("ss_extra", ss_larger - ss_reduced)
 
 without_df = mistakes.add(

@@ -44,6 +44,7 @@ uncentred = mistakes.add(
     "distance_from_zero",
     "measuring the point's distance from zero",
     "Subtract the predictor's mean from the point before you square it.",
+    rare=True,
 )
 uncentred.instead_of("se_fit_simple", sigma * sqrt(1 / n + x0**2 / sxx))
 uncentred.instead_of("se_pred_simple", sigma * sqrt(1 + 1 / n + x0**2 / sxx))
@@ -70,4 +71,5 @@ mistakes.add(
     "sigma_for_se_pred",
     "using the residual standard deviation alone for a new case",
     "The fitted line is uncertain too, so keep the other terms under the root.",
+    rare=True,
 ).instead_of("se_pred", sigma)

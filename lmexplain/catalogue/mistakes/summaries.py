@@ -28,18 +28,21 @@ mistakes.add(
     "mean_over_n_minus_1",
     "dividing a total by n − 1 to get a mean",
     "A mean divides by the number of cases. Only variances and standard deviations use n − 1.",
+    rare=True,
 ).instead_of("mean_x", sum_x / (n - 1)).instead_of("mean_y", sum_y / (n - 1))
 
 mistakes.add(
     "square_of_sum",
     "squaring the total in place of totalling the squares",
     "Square each value first, and then add the squares.",
+    rare=True,
 ).instead_of("sum_xx", sum_x**2).instead_of("sum_yy", sum_y**2)
 
 mistakes.add(
     "product_of_sums",
     "multiplying the totals in place of totalling the products",
     "Multiply the two values in each row first, and then add the products.",
+    rare=True,
 ).instead_of("sum_xy", sum_x * sum_y)
 
 mistakes.add(
@@ -64,6 +67,7 @@ mistakes.add(
     "correction_without_n",
     "not dividing the correction term by n",
     "Divide the product of the totals by n before you subtract it.",
+    rare=True,
 ).instead_of("sxx_from_sums", sum_xx - sum_x**2).instead_of("syy_from_sums", sum_yy - sum_y**2).instead_of(
     "sxy_from_sums", sum_xy - sum_x * sum_y
 )
@@ -86,6 +90,7 @@ mistakes.add(
     "sd_for_variance",
     "using the standard deviation in place of the variance",
     "The variance is the square of the standard deviation, so it needs no square root.",
+    rare=True,
 ).instead_of("var_x", sd_x).instead_of("var_y", sd_y)
 
 mistakes.add(
@@ -98,6 +103,7 @@ mistakes.add(
     "r_over_variances",
     "dividing the covariance by variances",
     "Divide by the two standard deviations, which are the square roots of the variances.",
+    rare=True,
 ).instead_of("r_from_covariance", covariance / (var_x * var_y))
 
 mistakes.add(
@@ -110,4 +116,5 @@ mistakes.add(
     "r2_for_r",
     "giving R² in place of the correlation",
     "Take the square root, and give it the sign of the slope.",
+    rare=True,
 ).instead_of("r", r2, when=SIMPLE)
