@@ -21,7 +21,8 @@ from lmexplain.api.options import (
     read_style,
     split_names,
 )
-from lmexplain.api.power_request import OPTIONS, flag, read_grid, read_lists
+from lmexplain.api.power_options import OPTIONS, flag, read_lists
+from lmexplain.api.power_request import read_grid
 from lmexplain.api.result import Result, as_number
 from lmexplain.document import Block, Document
 from lmexplain.errors import InputError, UnknownNameError, quote, suggestion

@@ -1,85 +1,28 @@
 """From the options of `power` to the studies that they describe."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
 
-from lmexplain.api.number_lists import read_numbers
 from lmexplain.api.options import Numeric
+from lmexplain.api.power_options import OPTIONS, Lists, as_typed, flag
 from lmexplain.catalogue import power
 from lmexplain.errors import InputError, listed, quote
 from lmexplain.planning.grid import Grid
 from lmexplain.planning.pilot import Pilot
-from lmexplain.planning.plan import LEVELS, NULL, PER_LEVEL, SD_X, SIGMA, SLOPE, SPREAD, Plan
+from lmexplain.planning.plan import LEVELS, NULL, Plan
 from lmexplain.planning.search import MOST_CASES
-from lmexplain.precision import show_in_full
 from lmexplain.shape import Shape
 from lmexplain.solving.study import Choices
 from lmexplain.typed import read_value
 
-MOST_SLOPES = 1000
 # Closer to 1 than this, the power of neighbouring sizes cannot be told apart in a double.
 HIGHEST_TARGET = 1 - Fraction(1, 10**6)
-Lists = dict[str, list[Fraction]]
-
-
-class Option(NamedTuple):
-    """`name` is the catalogue's. `rule` finishes `it must be …`."""
-
-    name: str
-    rule: str = ""
-    holds: Callable[[Fraction], bool] = lambda value: True
-
-
-def _positive(name: str) -> Option:
-    return Option(name, "greater than 0", lambda value: value > 0)
-
-
-def _share(name: str) -> Option:
-    return Option(name, "at least 0 and less than 1", lambda value: 0 <= value < 1)
-
-
-def _count(name: str, most: int) -> Option:
-    return Option(name, f"a whole number from 1 to {most:,}", lambda v: v.denominator == 1 and 1 <= v <= most)
-
-
-OPTIONS = {
-    "slope": Option(SLOPE),
-    "f2": Option("f2", "0 or more", lambda value: value >= 0),
-    "r2": _share("r2"),
-    "r2_reduced": _share("r2_reduced"),
-    "sigma": _positive(SIGMA),
-    "spread": _positive(SPREAD),
-    "sd_x": _positive(SD_X),
-    "per_level": _count(PER_LEVEL, MOST_CASES),
-    "n": _count("n", MOST_CASES),
-    "k": _count("k", MOST_SLOPES),
-    "tested": _count("df_extra", MOST_SLOPES),
-    "x": Option("x"),
-}
 _OF_SLOPE = ("slope", "sigma", "x", "per_level", "spread", "sd_x")
 _OF_F = ("f2", "r2", "r2_reduced", "tested")
 _USAGE = (
     "Describe the study in one of three ways: --slope 0.5 --sigma 3 --x 1,2,3,4 --per-level 5; "
     '--f2 0.15 --k 2 --n 30; or pilot data and a model, as in study.csv "score ~ hours".'
 )
-
-
-def read_lists(options: Mapping[str, Any], decimal_comma: bool) -> Lists:
-    """The values of each numeric option that was given."""
-    lists = {}
-    for key, option in OPTIONS.items():
-        if options.get(key) is not None:
-            values = read_numbers(options[key], flag(key), decimal_comma=decimal_comma)
-            for value in values:
-                if not option.holds(value):
-                    raise InputError(f"{flag(key)} is {quote(_text(value))}, but it must be {option.rule}.")
-            lists[key] = values if key == "x" else list(dict.fromkeys(values))
-    for key in ("k", "tested"):
-        if len(lists.get(key, ())) > 1:
-            raise InputError(f"{flag(key)} is {quote(options[key])}, but it takes one value, not a list.")
-    return lists
 
 
 def is_about_slope(lists: Lists) -> bool:
@@ -89,7 +32,7 @@ def is_about_slope(lists: Lists) -> bool:
 def read_grid(lists: Lists, choices: Choices, target: Numeric | None, pilot: Pilot | None) -> Grid:
     if choices.level <= Fraction(1, 2):
         raise InputError(
-            f"--level is {quote(_text(choices.level))}, which would make α {_text(1 - choices.level)}. "
+            f"--level is {quote(as_typed(choices.level))}, which would make α {as_typed(1 - choices.level)}. "
             "It is the confidence level, so for α = 0.05 type --level 0.95."
         )
     lists, in_cases = dict(lists), "n" in lists
@@ -126,10 +69,6 @@ def read_grid(lists: Lists, choices: Choices, target: Numeric | None, pilot: Pil
             "--target finds the sample size, so a list of sizes has no use. Leave out one of them."
         )
     return Grid(plan.but(stand_in), axes, aim, sought, in_cases=in_cases)
-
-
-def flag(key: str) -> str:
-    return f"--{key.replace('_', '-')}"
 
 
 def _add_pilot(lists: Lists, pilot: Pilot) -> None:
@@ -188,8 +127,8 @@ def _check_levels(lists: Lists) -> None:
     count = len(lists["x"])
     if len(set(lists["x"])) < 2:
         raise InputError(
-            f"--x has only the value {quote(_text(lists['x'][0]))}, and a slope needs at least two different "
-            "ones. List them like --x 1,2,3,4."
+            f"--x has only the value {quote(as_typed(lists['x'][0]))}, and a slope needs at least two "
+            "different ones. List them like --x 1,2,3,4."
         )
     if "n" in lists:
         _refuse(lists, ("per_level",), "--n, since each fixes the other")
@@ -219,7 +158,7 @@ def _f_shape(lists: Lists, choices: Choices) -> Shape:
         raise InputError("A partial F needs the smaller model's --r2-reduced beside --r2, or else --f2.")
     if "r2_reduced" in lists and (reduced := max(lists["r2_reduced"])) > min(lists["r2"]):
         raise InputError(
-            f"--r2-reduced is {quote(_text(reduced))}, which is above --r2, but adding a predictor never "
+            f"--r2-reduced is {quote(as_typed(reduced))}, which is above --r2, but adding a predictor never "
             "lowers R². Swap them."
         )
     partial = "tested" in lists
@@ -255,8 +194,8 @@ def _read_target(typed: Numeric, alpha: Fraction) -> Fraction:
             else "The usual target is 0.8."
         )
         raise InputError(
-            f"--target is {quote(typed)}, but it must be above α = {_text(alpha)}, the power with no "
-            f"effect, and at most {_text(HIGHEST_TARGET)}, since no sample makes rejection certain. {fix}"
+            f"--target is {quote(typed)}, but it must be above α = {as_typed(alpha)}, the power with no "
+            f"effect, and at most {as_typed(HIGHEST_TARGET)}, since no sample makes rejection certain. {fix}"
         )
     return target
 
@@ -264,7 +203,3 @@ def _read_target(typed: Numeric, alpha: Fraction) -> Fraction:
 def _refuse(lists: Lists, keys: tuple[str, ...], other: str) -> None:
     if present := [flag(key) for key in keys if key in lists]:
         raise InputError(f"{listed(present)} cannot be used with {other}. Leave out one or the other.")
-
-
-def _text(value: Fraction) -> str:
-    return show_in_full(value, 3).text

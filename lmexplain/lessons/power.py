@@ -10,13 +10,14 @@ from lmexplain.labels import Labels
 from lmexplain.lessons import power_grid, tables
 from lmexplain.lessons.context import Context, Style
 from lmexplain.lessons.phrases import code, counted, joined, strong
+from lmexplain.lessons.power_search import search
 from lmexplain.lessons.stages import Stages, grouped
 from lmexplain.lessons.wording import say
 from lmexplain.maths import Node
 from lmexplain.planning.grid import Grid
 from lmexplain.planning.pilot import Pilot
 from lmexplain.planning.plan import PER_LEVEL, SD_X, SIGMA, SLOPE
-from lmexplain.precision import rounded, show, show_in_full
+from lmexplain.precision import rounded, show
 from lmexplain.step import Step
 from lmexplain.typeset.layout import layout
 
@@ -140,7 +141,7 @@ class PowerLesson:
     def _stages(self) -> Iterator[Stage]:
         stages = Stages(self.context)
         if self.grid.sought:
-            yield self._search(stages)
+            yield search(stages, self.grid)
         for steps in grouped(self.route):
             names, before = {step.name for step in steps}, list[Block]()
             if "sxx_one_each" in names and (self.context.full or len(self.grid.base.x) <= MOST_X_LISTED):
@@ -150,43 +151,6 @@ class PowerLesson:
             stage = stages.worked(steps, before)
             # Its usual heading promises a p-value too, and a plan has none.
             yield replace(stage, title=(_CRITICAL,)) if self.grid.base.critical in names else stage
-
-    def _search(self, stages: Stages) -> Stage:
-        grid, context, plan = self.grid, self.context, self.grid.example
-        assert grid.target is not None
-        target = self._number(grid.target)
-        if grid.sought != plan.size:
-            told = "Power rises with the effect, so we narrow the effect down until the power is ", target
-            found = ". That gives ", context.equals(plan.effect), ", which the next steps confirm."
-            return stages.stage(("Search: how small can the effect be?",), [Paragraph((*told, *found))])
-        tried = [plan.but({plan.size: plan[plan.size] - 1})] * (plan[plan.size] > plan.smallest_size) + [plan]
-        # Enough digits to see which side of the target each one is on.
-        digits = next(
-            digits
-            for digits in range(max(self.style.digits, 1), 60)
-            if all((show(p["power"], digits).value >= grid.target) == (p is plan) for p in tried)
-            or digits > 15
-        )
-        names = list(dict.fromkeys([plan.size, "n"]))
-        rows = tuple(
-            (
-                *((self._number(each[name]),) for name in names),
-                (context.digits(show(each["power"], digits).text),),
-                ("enough" if each is plan else "too few",),
-            )
-            for each in tried
-        )
-        header = (*((context.symbols[name],) for name in (*names, "power")), ("Verdict",))
-        told = (
-            "No formula gives the size. Power rises with it, so we try sizes until the power reaches ",
-            target,
-        )
-        after = "The next steps work the size that is enough."
-        if len(tried) == 1:
-            after = "A smaller sample would leave no degrees of freedom to estimate the error."
-        table = Table(header, rows, "r" * (len(header) - 1) + "l")
-        blocks: list[Block] = [Paragraph((*told, ".")), table, Paragraph((after,))]
-        return stages.stage(("Search: how many cases are enough?",), blocks)
 
     def _x_table(self) -> Table:
         context, plan = self.context, self.grid.example
@@ -246,7 +210,7 @@ class PowerLesson:
             )
 
     def _number(self, value: Fraction) -> Node:
-        return self.context.digits(show_in_full(value, self.style.digits).text)
+        return power_grid.typed_number(self.context, value)
 
     def _rounded(self, value: Fraction) -> Node:
         return self.context.digits(show(value, self.style.digits).text)

@@ -100,7 +100,7 @@ def _two_way_tables(context: Context, grid: Grid, across: str) -> Iterator[Table
         return context.symbols[grid.typed_name(axis)]
 
     def number(axis: str, value: Fraction) -> Node:
-        return _typed(context, grid.typed_value(axis, value))
+        return typed_number(context, grid.typed_value(axis, value))
 
     what = ("Power",) if answer == "power" else ("Smallest ", context.symbols[answer])
     caption = *what, " by ", symbol(down), " (down) and ", symbol(across), " (across)"
@@ -117,7 +117,7 @@ def _two_way_tables(context: Context, grid: Grid, across: str) -> Iterator[Table
 
 def _column(context: Context, cells: Sequence[Cell], name: str) -> list[Text]:
     if name in cells[0].setting:
-        return [(_typed(context, cell.setting[name]),) for cell in cells]
+        return [(typed_number(context, cell.setting[name]),) for cell in cells]
     values = [Fraction(cell.values[name]) for cell in cells if cell.values]
     shown = iter(zip(values, context.cells(values, []), strict=True))
 
@@ -129,7 +129,7 @@ def _column(context: Context, cells: Sequence[Cell], name: str) -> list[Text]:
     return [next_cell() if cell.values else ("none",) for cell in cells]
 
 
-def _typed(context: Context, value: Fraction) -> Node:
+def typed_number(context: Context, value: Fraction) -> Node:
     return context.digits(show_in_full(value, context.style.digits).text)
 
 
