@@ -45,6 +45,7 @@ class Markable:
     # The range that the rounding of the givens allows, if there are givens.
     allowed: Callable[[str], Any] = lambda name: None
     _resolved: dict[str, str] = field(default_factory=dict)
+    _right: dict[str, Expected] = field(default_factory=dict)
 
     @cached_property
     def marker(self) -> Marker:
@@ -83,8 +84,9 @@ class Markable:
 
     def right_answer(self, label: str) -> Expected:
         """With the range of answers that honest rounding can give."""
-        name = self._with_value(label)
-        return Expected(self.marker.routes.value(name), *honest_range(self.marker, name))
+        if (name := self._with_value(label)) not in self._right:
+            self._right[name] = Expected(self.marker.routes.value(name), *honest_range(self.marker, name))
+        return self._right[name]
 
     def wrong_answers(self, label: str, *, hint: bool = False, carrying: bool = False) -> list[Expected]:
         """What each mistake gives, the likeliest first. One that could pass for the right answer is left out.

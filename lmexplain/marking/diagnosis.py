@@ -105,7 +105,7 @@ class Detective:
 
 def is_certain(suspect: Suspect, answer: Answer) -> bool:
     """Whether the mistake gives the answer to four or more digits."""
-    if answer.digits < TRUSTED_CARRY or answer.bound:
+    if answer.digits < TRUSTED_CARRY or not is_supported(suspect, answer):
         return False
     if answer.stands_for(suspect.track.value):
         return answer.digits > TRUSTED_CARRY or suspect.plausibility > RARE

@@ -11,7 +11,7 @@ import numpy as np
 from lmexplain import catalogue
 from lmexplain.marking import habits
 from lmexplain.marking.answer import FEWEST_DIGITS, PRINTS_AS_ZERO, Answer
-from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, is_supported, slips
+from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, slips
 from lmexplain.marking.mark import Mark
 from lmexplain.marking.ranges import TRUSTED_CARRY, carries_four_to, could_round_to
 from lmexplain.marking.routes import Routes, way_of
@@ -96,25 +96,43 @@ class Marker:
 
         right = self.base.after({name: self._written(m) for name, m in earlier.items() if m.is_right})
         own = right.after({name: self._written(m) for name, m in earlier.items() if not m.is_right})
-        suspects = self.detective.suspects(answer, own)
+        return (
+            self._from_rounding(answer, right, own)
+            or self._from_wrong_answers(answer, own, earlier)
+            or self._from_mistakes(answer, right, own)
+            or self._unexplained(answer, earlier)
+        )
+
+    def _from_rounding(self, answer: Answer, right: World, own: World) -> Mark | None:
+        """The mark, if rounding that the student did not write down could give this answer."""
         (honest,) = right.tracks(answer.name)
-        certain = any(is_certain(suspect, answer) and is_supported(suspect, answer) for suspect in suspects)
-        # Four digits cannot tell the mistake from the right method if both lead to them.
-        if not certain or (answer.digits == TRUSTED_CARRY and carries_four_to(honest, answer)):
-            if answer.cuts_short(truth):
-                return Mark(answer, "rounding", "truncated")
-            if not answer.bound and could_round_to(honest, answer):
-                return Mark(answer, "rounding")
-            for track in own.tracks(answer.name):
-                if track.causes and could_round_to(track, answer):
-                    return self._followed(answer, track.causes, earlier)
-        found = diagnoses(suspects, answer)
+        is_truncated = answer.cuts_short(honest.value)
+        if answer.bound or not (is_truncated or could_round_to(honest, answer)):
+            return None
+        # Four digits cannot tell a mistake from the right method if both lead to them.
+        is_open = answer.digits > TRUSTED_CARRY or (
+            answer.digits == TRUSTED_CARRY and not carries_four_to(honest, answer)
+        )
+        if is_open and any(is_certain(each, answer) for each in self.detective.suspects(answer, own)):
+            return None
+        return Mark(answer, "rounding", "truncated" if is_truncated else "")
+
+    def _from_wrong_answers(self, answer: Answer, own: World, earlier: Mapping[str, Mark]) -> Mark | None:
+        for track in own.tracks(answer.name):
+            if track.causes and (answer.cuts_short(track.value) or could_round_to(track, answer)):
+                return self._followed(answer, track.causes, earlier)
+        return None
+
+    def _from_mistakes(self, answer: Answer, right: World, own: World) -> Mark | None:
+        found = diagnoses(self.detective.suspects(answer, own), answer)
         if not found and own is not right:
             # An earlier wrong answer may have been miscopied, and never used.
             found = diagnoses(self.detective.suspects(answer, right), answer)
-        if found := found or slips(answer, truth):
-            return Mark(answer, "mistake", diagnoses=found)
-        if not answer.bound and abs(answer.value - truth) <= answer.unit / 2:
+        found = found or slips(answer, self.routes.value(answer.name))
+        return Mark(answer, "mistake", diagnoses=found) if found else None
+
+    def _unexplained(self, answer: Answer, earlier: Mapping[str, Mark]) -> Mark:
+        if not answer.bound and abs(answer.value - self.routes.value(answer.name)) <= answer.unit / 2:
             return Mark(answer, "wrong", "too_coarse")
         missing = dict.fromkeys(self._worth_asking(answer.name, earlier))
         return Mark(answer, "wrong", missing=tuple(missing)[:MOST_ASKED_FOR])

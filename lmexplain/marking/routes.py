@@ -101,6 +101,7 @@ class Routes:
         self._values: dict[str, Any] = {}
         self._ranks: dict[str, tuple[float, int, bool, str]] = {}
         self._ways: dict[str, list[tuple[Way, frozenset[str]]]] = {}
+        self._shares: dict[tuple[str, ...], dict[Way, float]] = {}
         self._sources: dict[str, frozenset[str]] = {}
         self._before: dict[str, frozenset[str]] = {}
         self._usual: dict[str, frozenset[str]] = {}
@@ -120,10 +121,18 @@ class Routes:
 
     def ways(self, name: str, written: Container[str] = ()) -> list[Way]:
         """The usual one comes first. A number that was given or counted has none."""
-        return [way for way, later in self._every_way(name) if all(each in written for each in later)]
+        return [
+            way for way, later in self._every_way(name) if not later or all(each in written for each in later)
+        ]
 
     def shares(self, name: str, written: Container[str]) -> dict[Way, float]:
         """A guess at the share of students who take each way. The rest, if any, read the number off."""
+        key = name, *[each for way, _ in self._every_way(name) for each in way.inputs if each in written]
+        if key not in self._shares:
+            self._shares[key] = self._guess_shares(name, written)
+        return self._shares[key]
+
+    def _guess_shares(self, name: str, written: Container[str]) -> dict[Way, float]:
         step, weights = self.usual_step(name), {}
         for way in self.ways(name, written):
             formula = way.equation.formula
@@ -136,8 +145,8 @@ class Routes:
 
     def is_read_off(self, name: str) -> bool:
         """Whether a student can have this number without working it: it is given, or from a computer."""
-        step = self.usual_step(name)
-        return step is None or not self.can_work(way_of(step.equation))
+        step, ways = self.usual_step(name), self._every_way(name)
+        return not (step and ways and ways[0][0].equation is step.equation)
 
     def sources(self, name: str) -> frozenset[str]:
         """Every quantity that could affect this one, by any route."""

@@ -189,7 +189,7 @@ def honest_trials(problem, data, rng):
 
 
 def mistaken_trials(problem, data, rng):
-    """The mistake's own step or a later answer, alone. It must differ from the right one at that precision."""
+    """One answer alone, at the mistake or after it, which the mistake has moved past its last digit."""
     for mistake in (each for each in WRONG if data[0].shape[1] in each[3]):
         for carry, digits in ((None, 4), (4, 4), (3, 3)):
             seed = rng.random()
