@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from lmexplain.api.number_lists import LARGEST
 from lmexplain.api.options import Numeric
 from lmexplain.api.power_options import OPTIONS, Lists, as_typed, flag
 from lmexplain.catalogue import power
@@ -118,6 +119,8 @@ def _slope_shape(lists: Lists, choices: Choices) -> Shape:
         raise InputError(
             "Power is for the test of the slope, so --null can name only that, as in --null b1=2."
         )
+    if abs(choices.nulls.get(1, 0)) > LARGEST:
+        raise InputError("The size of the --null slope can be at most 1e30. Change the units.")
     return Shape(
         has_rows=False, alternative=choices.alternative, nulls=frozenset(choices.nulls), planning=kind
     )

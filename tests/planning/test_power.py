@@ -202,6 +202,7 @@ def test_lists(typed, values):
         ("--slope 0,5 --sigma 1 --x 1,2 --n 4", "one number or two"),
         ("--slope 0 --sigma 1 --x 1,2 --target 0.8", "no effect"),
         ("--slope 1 --sigma 1 --x 1,2 --target 0.8 --alternative less", "wrong side"),
+        ("--slope 1 --sigma 1 --x 1,2 --n 4 --null b1=1e300", "at most 1e30"),
         ("--slope 1 --f2 1", "cannot be used with"),
         ("--f2 1e-12 --k 2 --target 0.8", "limit of 1,000,000,000"),
         ("--f2 1 --k 2 --target 1", "no sample makes rejection certain"),
