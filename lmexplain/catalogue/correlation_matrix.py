@@ -47,7 +47,12 @@ inverse = topic.quantity(
     **WORKING,
 )
 diagonal = topic.quantity(
-    "q_x{j}", "q_{<jj>}", "diagonal entry of {#rxx_inverse}", question=INVERSE, limits=(1, None), **WORKING
+    "q_x{j}",
+    "q_{<xj> <xj>}",
+    "diagonal entry of {#rxx_inverse}",
+    question=INVERSE,
+    limits=(1, None),
+    **WORKING,
 )
 entry = topic.quantity("q_x{i}_x{j}", "q_{<xi> <xj>}", "entry of {#rxx_inverse}", question=INVERSE, **WORKING)
 topic.definition("rxx_inverse", inverse, Inverted(correlations))

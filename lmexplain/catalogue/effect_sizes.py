@@ -144,6 +144,7 @@ f2_unique = topic.quantity(
 )
 topic.definition("f2", f2, r2 / (1 - r2))
 topic.definition("f2_unique", f2_unique, unique / (1 - r2))
+topic.identity("f2_from_partial_r", f2_unique, partial_share / (1 - partial_share))
 
 # The lower edges of small, moderate and large.
 RULES_OF_THUMB = {

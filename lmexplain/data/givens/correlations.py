@@ -56,10 +56,12 @@ def _headings(header: list[str], label: str, cells: list[str], source: str) -> l
     if any(cells[len(header) :]):
         raise InputError(f"The row {quote(label)} of {source} has more cells than the header has names.")
     # Set out with spaces, a row of the upper triangle starts at the diagonal.
-    if label in header and len(cells) == len(header) - header.index(label) < len(header):
-        if re.fullmatch(r"1(?:[.,]0*)?|[-–—]+", cells[0]):
-            return header[header.index(label) :]
-    return header
+    is_short = label in header and len(cells) == len(header) - header.index(label)
+    return (
+        header[header.index(label) :]
+        if is_short and re.fullmatch(r"1(?:[.,]0*)?|[-–—]+", cells[0])
+        else header
+    )
 
 
 def _outcome(variables: list[str], source: str, sheet: Sheet) -> str:

@@ -1,8 +1,7 @@
 """What the reader must be told about the givens: how they were read, and what they leave open."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from fractions import Fraction
 
 from lmexplain import catalogue
@@ -10,17 +9,13 @@ from lmexplain.document import Text
 from lmexplain.errors import listed
 from lmexplain.lessons.notes import about_undefined
 from lmexplain.lessons.phrases import code
-from lmexplain.lessons.problem.worked import Worked
+from lmexplain.lessons.problem.advice import advice
+from lmexplain.lessons.problem.worked import MOST_NAMED, Worked
 from lmexplain.precision import show
 from lmexplain.solving.givens.conflict import allowed_values
 from lmexplain.solving.givens.interval import Interval
-from lmexplain.solving.givens.network import Network, network_for
-from lmexplain.solving.givens.question import wanted_in
 from lmexplain.solving.givens.ranges import limits_of
 from lmexplain.solving.givens.rule import is_count
-from lmexplain.solving.givens.shortfall import additions, best_addition
-
-MOST_NAMED = 8
 
 
 def every_note(worked: Worked) -> list[Text]:
@@ -39,7 +34,7 @@ def about_the_results(worked: Worked) -> Iterator[Text]:
     yield from _open_counts(worked)
     yield from _open_signs(worked)
     yield from _out_of_reach(worked)
-    yield from _shortfall(worked)
+    yield from advice(worked)
     yield from about_undefined(worked.context, ((worked.public(name), name) for name in worked.listed))
     if any(
         catalogue.member(step.name).quantity.topic in ("coefficients", "prediction")
@@ -58,7 +53,7 @@ def span_in_words(worked: Worked, span: Interval, name: str) -> str:
         _number(worked, Fraction(end)) if math.isfinite(end) else "" for end in (span.low, span.high)
     )
     if is_count(name):
-        return f"from {low} to {high}" if high else f"{low} or more"
+        return f"anywhere between {low} and {high}" if high else f"{low} or more"
     limits = limits_of(name)
     if span.low > limits.low and span.high < limits.high:
         return f"between {low} and {high}"
@@ -70,13 +65,6 @@ def _number(worked: Worked, value: Fraction) -> str:
     return text.replace(".", ",") if worked.style.decimal_comma else text
 
 
-def _names(worked: Worked, names: Iterable[str], last: str = "and") -> str:
-    every = [worked.public(name) for name in names]
-    if len(every) > MOST_NAMED + 1:
-        every = [*every[:MOST_NAMED], f"{len(every) - MOST_NAMED} more"]
-    return listed(every, last)
-
-
 def _overlap(worked: Worked) -> Iterator[Text]:
     spare = [name for name in worked.called if name in worked.spare and not is_count(name)]
     if not spare:
@@ -84,11 +72,10 @@ def _overlap(worked: Worked) -> Iterator[Text]:
     given = [name for name in worked.derivation.typed if name in worked.called]
     used = [name for name in worked.derivation.givens_behind(worked.wanted) if name in given]
     unused = [name for name in given if name not in used]
-    follows = f"{_names(worked, spare)} also follow{'s' * (len(spare) == 1)} from the other givens"
+    follows = f"{worked.several(spare)} also follow{'s' * (len(spare) == 1)} from the other givens"
     agreement = "exactly" if worked.derivation.holds_as_typed else "within rounding"
-    which = (
-        f"The working uses {_names(worked, used)} as typed, and does not need {_names(worked, unused, 'or')}."
-    )
+    verb = "is" if len(used) == 1 else "are"
+    which = f"Here {worked.several(used)} {verb} used as typed, and not {worked.several(unused, 'or')}."
     if worked.is_open_ended or not unused or not used:
         which = "Each given is used as typed, and none is replaced by a derived value."
     yield (f"The givens overlap: {follows}, and they agree {agreement}. {which}",)
@@ -116,15 +103,15 @@ def _open_counts(worked: Worked) -> Iterator[Text]:
     named = dict.fromkeys(
         [*derivation.open_counts, *(n for n in worked.missing if is_count(n) and n in ranges.names)]
     )
+    every = {name: derivation.open_counts.get(name, ranges[name]) for name in named}
     spans = listed(
-        f"{worked.public(name)} could be {span_in_words(worked, derivation.open_counts.get(name, ranges[name]), name)}"
-        for name in named
+        f"{worked.public(n)} could be {span_in_words(worked, span, n)}" for n, span in every.items()
     )
     raw = derivation.unrounded[first].value
     is_whole = isinstance(raw, Fraction) and raw.denominator == 1
     exact: Text = (f" If they are exact, {worked.public(first)} is {raw}: add ", code("--exact"), ".")
     yield (
-        f"The rounding of the givens leaves a count open: {spans}. More digits would narrow that.",
+        f"The rounding of the givens allows a range of counts: {spans}. More digits would narrow that.",
         *exact * is_whole,
     )
 
@@ -153,6 +140,11 @@ def _out_of_reach(worked: Worked) -> Iterator[Text]:
     failed = {name: step for name, (_, step) in derivation.failed.items() if name not in derivation.known}
     if not (worked.missing or worked.is_open_ended):
         return
+    if derivation.has_no_inverse:
+        yield (
+            "As typed, the predictors' correlation matrix is not positive definite, so nothing is worked "
+            "from it. Either one predictor repeats the others, or the correlations need more digits.",
+        )
     for name in sorted(failed, key=lambda name: name not in worked.missing):
         if isinstance(value := failed[name].value, Fraction):
             yield (
@@ -163,63 +155,3 @@ def _out_of_reach(worked: Worked) -> Iterator[Text]:
         if name in worked.wanted:
             yield (f"With these numbers, the formula for {worked.public(name)} has no single value.",)
             return
-
-
-def _shortfall(worked: Worked) -> Iterator[Text]:
-    network, known, missing = worked.derivation.network, worked.derivation.known, worked.missing
-    if missing:
-        yield (" ".join([f"The givens do not determine {_names(worked, missing, 'or')}.", *_advice(worked)]),)
-    elif worked.is_open_ended and not worked.explains_givens:
-        name, gains = best_addition(network, known, worked.wanted)
-        if len(gains) > 1:
-            yield (f"Giving {worked.public(name)} as well would settle {_names(worked, gains)}.",)
-        if worked.reading.k is None and (whole := _if_complete(network)):
-            gained = whole.reach([*known, "k"]) - known.keys() - {"k"}
-            if gains := [
-                name
-                for name in wanted_in(worked.question, whole.shape)
-                if name in gained and not is_count(name)
-            ]:
-                yield (f"{_if_these_are_all(whole)} would settle {_names(worked, gains)}.",)
-
-
-def _advice(worked: Worked) -> Iterator[str]:
-    network, known, missing = worked.derivation.network, worked.derivation.known, worked.missing
-    settle = f"would settle {'it' if len(missing) == 1 else 'them'}."
-    choices = [choice for choice in additions(network, known, missing) if choice]
-    if worked.reading.k is None and (whole := _if_complete(network)):
-        fewer = additions(whole, [*known, "k"], missing)
-        if fewer and (not choices or len(fewer[0]) + 1 < len(choices[0]) + ("k" not in choices[0])):
-            yield f"{_if_these_are_all(whole, [worked.public(name) for name in fewer[0]])} {settle}"
-            settle = f"would settle {'it' if len(missing) == 1 else 'them'} for any k."
-    if choices:
-        yield f"{_adding(worked, choices)} {settle}"
-    if network.shape.terms and worked.reading.k is None and not worked.reading.has_every_term:
-        yield "Give k too, to show that the terms listed are all that the model has."
-    if network.shape.terms and network.shape.comparisons and "ss_extra" not in known:
-        yield "To test the last sequential rows together, give the total of their df as df_extra."
-
-
-def _if_complete(network: Network) -> Network | None:
-    """The problem as it would be if the predictors mentioned were all there are."""
-    shape = network.shape
-    if (
-        shape.slopes[-1]
-        == len(shape.slopes)
-        >= max(shape.terms, shape.comparisons + 1 if shape.comparisons else 0)
-    ):
-        return network_for(replace(shape, complete=True), network.without)
-    return None
-
-
-def _if_these_are_all(whole: Network, more: Iterable[str] = ()) -> str:
-    k = whole.shape.k
-    which = "is one predictor" if k == 1 else f"are just these {k} predictors"
-    return f"If there {which}, adding {listed([f'k={k}', *more])}"
-
-
-def _adding(worked: Worked, choices: list[tuple[str, ...]]) -> str:
-    if len(choices[0]) == 1:
-        return f"Adding {'any one of ' * (len(choices) > 2)}{_names(worked, (name for (name,) in choices), 'or')}"
-    every = (listed(map(worked.public, choice)) for choice in choices[:3])
-    return f"Adding {', or '.join(every)}{',' * (len(choices) > 1)}"

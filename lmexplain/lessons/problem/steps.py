@@ -109,15 +109,8 @@ def _joint(context: Context, joint: Joint, source: Equation, symbol: Node) -> It
     yield Equations(
         tuple(Chain(context.symbols[e.target], (Line(formula_of(e, context.symbols)),)) for e in every)
     )
-    yield Paragraph(
-        (
-            "Put the other",
-            "s" * (len(joint.parts) > 1),
-            " into the last, which leaves ",
-            symbol,
-            " as the only unknown:",
-        )
-    )
+    put = "Put the others into the last" if len(joint.parts) > 1 else "Put the first into the second"
+    yield Paragraph((put, ", which leaves ", symbol, " as the only unknown:"))
     left, right = (layout(side, context.symbols.__getitem__) for side in (joint.left, joint.right))
     yield Equations((Chain(left, (Line(right),)),))
     yield Paragraph(("Solve that for ", symbol, "."))

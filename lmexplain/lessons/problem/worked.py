@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from lmexplain import catalogue
-from lmexplain.errors import InputError, quote
+from lmexplain.errors import InputError, listed, quote
 from lmexplain.lessons.context import Context, Style
 from lmexplain.naming import Names
 from lmexplain.precision import HIGHEST_PLAIN, LOWEST_PLAIN, exponent, fixed, show, show_in_full
@@ -19,6 +19,8 @@ from lmexplain.solving.givens.question import Question, Reading, topic_names, wa
 from lmexplain.solving.givens.route import route_to
 from lmexplain.step import Step
 from lmexplain.typed import LONGEST_NUMBER, Typed
+
+MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,10 @@ class Worked:
             return not any(
                 each.rstrip("0123456789") == statistic or each == statistic for each in derivation.known
             )
-        return name in derivation.open_signs and derivation.open_signs[name][2] not in usual
+        if name not in derivation.open_signs:
+            return False
+        root = derivation.open_signs[name][2]
+        return root not in usual or (root.startswith("r_") and self.context.shape.k != 1)
 
     @cached_property
     def route(self) -> list[Step]:
@@ -120,6 +125,12 @@ class Worked:
 
     def public(self, name: str) -> str:
         return self.called.get(name) or self.names.spoken(name)
+
+    def several(self, names: Iterable[str], last: str = "and") -> str:
+        every = [self.public(name) for name in names]
+        if len(every) > MOST_NAMED + 1:
+            every = [*every[:MOST_NAMED], f"{len(every) - MOST_NAMED} more"]
+        return listed(every, last)
 
     def range_of(self, name: str) -> tuple[Fraction, Fraction] | None:
         derivation = self.derivation

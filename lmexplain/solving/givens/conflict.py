@@ -93,9 +93,13 @@ def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) ->
         alternatives = listed((f"{_short(n, few)} would be {v}" for n, v in others[:MOST_ALTERNATIVES]), "or")
         rest = f" If that one is right, {alternatives}." * (0 < len(others) <= MOST_ALTERNATIVES)
         yield f"The others give {_short(first, few)} = {value}, not {few.typed[first].text}.{rest}"
-    for name, (_, step) in few.failed.items():
-        if isinstance(step.value, Fraction):
-            yield f"They give {_short(name, few)} = {_number(step.value)}, but it must be {allowed_values(name)}."
+    outside = [
+        f"{_short(name, few)} = {_number(step.value)}, which must be {allowed_values(name)}"
+        for name, (_, step) in few.failed.items()
+        if isinstance(step.value, Fraction)
+    ]
+    if outside:
+        yield f"They give {', and '.join(outside[:2])}."
     for name in (name for name, span in few.open_counts.items() if not span):
         count = few.unrounded[name].value
         if isinstance(count, Fraction) and count < limits_of(name).low:

@@ -10,25 +10,26 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
-from lmexplain.catalogue.anova import PERFECT_FIT
+import numpy as np
+
 from lmexplain.data.matrix import Matrix
 from lmexplain.formula import Equation
 from lmexplain.operations import FAbove, TAbove
 from lmexplain.precision import as_float, show
-from lmexplain.solving.evaluate import EXACT, FLOAT, compiled
+from lmexplain.solving.evaluate import EXACT, compiled
+from lmexplain.solving.givens.exactness import SAME, holds_exactly
 from lmexplain.solving.givens.interval import Interval
 from lmexplain.solving.givens.network import Network
 from lmexplain.solving.givens.plan import plan, with_inputs
 from lmexplain.solving.givens.ranges import Ranges, limits_of
 from lmexplain.solving.givens.rule import Rule, is_count
-from lmexplain.solving.givens.together import joint_rules
+from lmexplain.solving.givens.together import joint_rule
 from lmexplain.solving.work import work
 from lmexplain.step import Step, Undefined, Value
 from lmexplain.typed import Typed
 
 # Below this, 1 − p loses digits that matter.
 SMALL_TAIL = Fraction(1, 10**4)
-SAME = 1e-11
 
 
 class Derivation:
@@ -55,16 +56,17 @@ class Derivation:
         self.open_signs: dict[str, tuple[Fraction, Fraction, str]] = {}
         # Steps that gave no value, or one that the quantity cannot have.
         self.failed: dict[str, tuple[Rule, Step]] = {}
+        self.has_no_inverse = False
         self._barred: set[Rule] = set()
         if earlier:
             for name in with_inputs(filter(is_count, earlier.known), earlier.rules):
                 if name not in self.known and name in earlier.known and name in earlier.steps:
-                    self._record(earlier.rules[name], earlier.steps[name])
+                    self.record(earlier.rules[name], earlier.steps[name])
             self.unrounded = {name: step for name, step in earlier.unrounded.items() if name in self.known}
         self._follow_plan()
 
     def finish(self) -> Derivation:
-        """Goes on to counts from rounded numbers, joint equations and open roots."""
+        """Goes on to counts from rounded numbers, open roots and joint equations."""
         while rule := self._next_hard_rule():
             self._barred.add(rule)
             if rule.needs_rounding:
@@ -75,20 +77,6 @@ class Derivation:
                 self._take(rule)
             self._follow_plan()
         return self
-
-    def add_undefined(self) -> None:
-        """Records what is x/0, and whatever is defined in terms of that."""
-        for name, (rule, step) in self.failed.items():
-            if name not in self.known and not rule.is_rearranged and self._divides_by_zero(step):
-                is_perfect = self.known.get("r2") == 1 and self.known.get("df_residual") != 0
-                self._record(rule, replace(step, value=Undefined(PERFECT_FIT)) if is_perfect else step)
-        waiting = [name for name, value in self.known.items() if isinstance(value, Undefined)]
-        for name in waiting:
-            for rule in self.network.users[name]:
-                is_usual = rule.source and not rule.is_rearranged and rule.source.formula.role == "definition"
-                if is_usual and self._is_ready(rule):
-                    self._record(rule, work(rule.branches[0], self.known))
-                    waiting.append(rule.target)
 
     @property
     def fixed(self) -> dict[str, Typed]:
@@ -110,23 +98,7 @@ class Derivation:
 
     @cached_property
     def holds_as_typed(self) -> bool:
-        numbers = {name: as_float(value) for name, value in self.known.items() if isinstance(value, Fraction)}
-
-        def gap(equation: Equation) -> float:
-            if equation.target not in numbers or not all(name in numbers for name in equation.inputs):
-                return 0
-            try:
-                left, right = numbers[equation.target], compiled(equation.expression, FLOAT)(numbers)
-            except ArithmeticError:
-                return math.nan
-            return 0 if math.isclose(left, right, rel_tol=SAME) else float(left - right)
-
-        exact = Ranges.at_values(self.network, self.known)
-        return (
-            all(gap(equation) == 0 for equation in self.network.equations)
-            and all(gap(ordering) >= 0 for ordering in self.network.orderings)
-            and not (exact.opposite_signs or exact.impossible_correlations)
-        )
+        return holds_exactly(self.network, self.known)
 
     def both_roots(self, name: str) -> list[Step]:
         rule, operands = self.rules[name], self.steps[name].operands
@@ -157,7 +129,7 @@ class Derivation:
             self.failed.setdefault(rule.target, (rule, step))
             return False
         self._barred.remove(rule)
-        self._record(rule, step)
+        self.record(rule, step)
         return True
 
     def _branch_of(self, rule: Rule) -> Equation | None:
@@ -180,7 +152,7 @@ class Derivation:
             step = replace(step, value=show(step.value, self._carry_digits).value)
         return step
 
-    def _record(self, rule: Rule, step: Step) -> None:
+    def record(self, rule: Rule, step: Step) -> None:
         self.known[step.name], self.steps[step.name], self.rules[step.name] = step.value, step, rule
         self.open_signs.pop(step.name, None)
 
@@ -191,23 +163,28 @@ class Derivation:
             value = self.known[name]
             assert isinstance(value, Fraction)
             cells[i][j] = cells[j][i] = value
+        if np.linalg.eigvalsh(np.array(cells, dtype=float))[0] < SAME:
+            self._barred.add(rule)
+            self.has_no_inverse = True
+            return False
         self.known[rule.target], self.rules[rule.target] = Matrix.of(cells, slopes, slopes), rule
         return True
 
-    def _is_ready(self, rule: Rule) -> bool:
+    def is_ready(self, rule: Rule) -> bool:
         return rule.target not in self.known and all(name in self.known for name in rule.inputs)
 
     def _next_hard_rule(self) -> Rule | None:
         def first(rules: Iterable[Rule]) -> Rule | None:
-            left = (r for r in rules if self._is_ready(r) and r not in self._barred)
+            left = (r for r in rules if self.is_ready(r) and r not in self._barred)
             new = (r for r in left if r.target not in self.open_counts and r.target not in self.open_signs)
             return min(new, key=lambda rule: rule.cost, default=None)
 
         rules = self.network.rules
+        tried = {*self.open_counts, *self.open_signs, *(rule.target for rule in self._barred if rule.joint)}
         return (
             first(rule for rule in rules if rule.needs_rounding and not rule.is_open)
-            or first(joint_rules(self.network, frozenset(self.known)))
             or first(rule for rule in rules if rule.is_open and not rule.needs_rounding)
+            or joint_rule(self.network, frozenset(self.known), frozenset(tried))
         )
 
     def _take_count(self, rule: Rule) -> None:
@@ -218,7 +195,7 @@ class Derivation:
         span = ranges.whole_numbers(name, ranges.value_of(step.equation))
         self.unrounded[name] = step
         if span and not span.width:
-            self._record(rule, replace(step, value=Fraction(span.low)))
+            self.record(rule, replace(step, value=Fraction(span.low)))
         else:
             self.open_counts[name], self.rules[name], self.steps[name] = span, rule, step
 
@@ -230,7 +207,7 @@ class Derivation:
         if not steps:
             self.failed.setdefault(rule.target, (rule, both[0]))
         elif len(steps) == 1:
-            self._record(rule, steps[0])
+            self.record(rule, steps[0])
         else:
             self._keep_what_agrees(rule, *(self._supposing(rule, step) for step in steps))
 
@@ -247,7 +224,7 @@ class Derivation:
         fork = copy(self)
         for part in ("known", "rules", "steps", "failed", "open_signs", "_barred"):
             setattr(fork, part, copy(getattr(self, part)))
-        fork._record(rule, step)
+        fork.record(rule, step)
         fork._follow_plan()
         return fork
 
@@ -259,16 +236,9 @@ class Derivation:
             if not (isinstance(one, Fraction) and isinstance(other, Fraction)):
                 continue
             if math.isclose(as_float(one), as_float(other), rel_tol=SAME):
-                self.known[name] = self.steps[name].value
+                self.record(first.rules[name], first.steps[name])
             else:
                 self.open_signs.setdefault(name, (one, other, root.target))
-
-    def _divides_by_zero(self, step: Step) -> bool:
-        try:
-            compiled(step.equation.expression, EXACT)(step.operands)
-        except ArithmeticError as error:
-            return isinstance(error, ZeroDivisionError) or self.known.get("df_residual") == 0
-        return False
 
 
 def exactly(value: Fraction | int) -> Typed:

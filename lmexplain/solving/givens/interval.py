@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from flint import arb, arb_mat
@@ -74,7 +74,7 @@ class ImpossibleError(ArithmeticError):
     """No value in the range has a result."""
 
 
-def correlation_ranges(pairs: Sequence[Interval], size: int) -> arb_mat:
+def correlation_ranges(pairs: Iterable[Interval], size: int) -> arb_mat:
     """A matrix of ranges, from those above its diagonal, row by row."""
     matrix, cells = arb_mat(size, size), iter(pairs)
     for i in range(size):

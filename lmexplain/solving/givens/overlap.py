@@ -33,7 +33,8 @@ def spare_givens(derivation: Derivation) -> list[str]:
         return _LATENESS.get(_family(name), len(_LATENESS)), -network.place[name]
 
     spare = []
-    for name in sorted(basis, key=lateness):
+    # The correlations among the predictors are always a starting point, and may be hundreds.
+    for name in sorted((each for each in basis if _family(each) != "r_xi_xj"), key=lateness):
         rest = [each for each in basis if each != name]
         could_follow = any(all(used in derivation.known for used in r.inputs) for r in network.makers[name])
         if could_follow and name in network.reach(rest):

@@ -14,6 +14,7 @@ from lmexplain.solving.givens.conflict import explain_conflict
 from lmexplain.solving.givens.critical import check_critical_values, lookups_for
 from lmexplain.solving.givens.derivation import Derivation, exactly
 from lmexplain.solving.givens.network import network_for
+from lmexplain.solving.givens.undefined import add_undefined
 from lmexplain.solving.study import Choices
 from lmexplain.typed import Typed
 
@@ -72,7 +73,7 @@ def solved(question: Question) -> tuple[Derivation, Reading]:
             break
         reading = better
     remarks = check_critical_values(derivation, question.quoted)
-    derivation.add_undefined()
+    add_undefined(derivation)
     return derivation, replace(reading, remarks=(*reading.remarks, *remarks))
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ from lmexplain.typed import Typed
 WORTH_PASSING_ON = 0.02
 MACHINE_ZERO = 1e-15
 ZERO = Interval(0.0, 0.0)
-MOST_PASSES, MOST_TRIALS = 12, 60
+MOST_PASSES, MOST_TRIALS = 8, 60
 
 
 def limits_of(name: str) -> Interval:
@@ -131,20 +131,21 @@ class Ranges:
 
     def _narrow(self, changed: list[str]) -> None:
         users, spans = _users(self.network, self.names), self._spans
-        queue, queued = deque(changed), set(changed)
-        for _ in range(MOST_PASSES * len(self.names)):
+        queued = dict.fromkeys(rule for name in changed for rule in users.get(name, ()))
+        queue = deque(queued)
+        for _ in range(MOST_PASSES * sum(map(len, users.values()))):
             if not queue:
                 break
-            queued.remove(source := queue.popleft())
-            for rule in users.get(source, ()):
-                before = spans.get(rule.target)
-                spans[rule.target] = after = self._narrowed(rule)
-                if isinstance(after, Interval) and not after:
-                    self._possible = False
-                    return
-                if rule.target not in queued and _is_news(before, after):
-                    queued.add(rule.target)
-                    queue.append(rule.target)
+            del queued[rule := queue.popleft()]
+            before = spans.get(rule.target)
+            spans[rule.target] = after = self._narrowed(rule)
+            if isinstance(after, Interval) and not after:
+                self._possible = False
+                return
+            if _is_news(before, after):
+                fresh = [each for each in users.get(rule.target, ()) if each not in queued]
+                queued.update(dict.fromkeys(fresh))
+                queue += fresh
         self._possible = not (self.broken_ordering or self.opposite_signs or self.impossible_correlations)
 
     def _narrowed(self, rule: Rule) -> Any:
@@ -153,7 +154,7 @@ class Ranges:
         if catalogue.member(rule.target).quantity.kind == "matrix":
             matrix = self.value_of(rule.source)
             if isinstance(matrix, Interval):
-                return correlation_ranges([EVERYTHING] * len(self.names) ** 2, len(self.network.shape.slopes))
+                return correlation_ranges(repeat(EVERYTHING), len(self.network.shape.slopes))
             return matrix
         if self._is_undefined(rule.source):
             return self._spans[rule.target]

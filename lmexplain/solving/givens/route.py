@@ -42,7 +42,8 @@ def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
 
     waiting, order, question = sorted(needed, key=rank), [], None
     while waiting:
-        ready = [name for name in waiting if needed.isdisjoint(rules[name].inputs)]
+        # A root whose size was used before its sign was found can rest on its own results.
+        ready = [name for name in waiting if needed.isdisjoint(rules[name].inputs)] or waiting[:1]
         # Steps that answer the same question stay together.
         name = next(
             (name for name in ready if catalogue.member(name).quantity.question == question), ready[0]
