@@ -110,7 +110,9 @@ class _Parser:
         self.depth += 1
         if self.depth > DEEPEST_NESTING:
             raise self._error(f"it is nested more than {DEEPEST_NESTING} deep. Remove some brackets")
-        if self._take("-"):
+        if self._take("+"):
+            tree = self._signed()
+        elif self._take("-"):
             tree = Tree("negate", "", (self._signed(),))
         else:
             tree = self._atom()

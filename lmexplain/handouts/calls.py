@@ -1,10 +1,10 @@
 """The blocks that call for steps, a figure, a proof, a problem, a power analysis or a marking."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 
-from lmexplain import catalogue
 from lmexplain.api.check import check_result
 from lmexplain.api.explain import Solution
 from lmexplain.api.options import pairs_of, split_names
@@ -15,7 +15,10 @@ from lmexplain.errors import InputError, quote, suggestion
 from lmexplain.handouts.piece import Fact, Piece, View
 from lmexplain.handouts.scene import ANALYSIS, METHOD, STYLE, Scene
 from lmexplain.handouts.settings import Settings
+from lmexplain.lessons import conclusions
+from lmexplain.lessons.context import Context
 from lmexplain.lessons.figures import FIGURES
+from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.solution import body
 from lmexplain.lessons.tables import values_table
@@ -24,21 +27,26 @@ POWER = tuple(key for key in PowerOptions.__annotations__ if key not in ANALYSIS
 
 
 def steps(scene: Scene, settings: Settings) -> Piece:
-    """Leaves out the steps that the sheet has already worked for the same analysis."""
+    """Leaves out the steps and notes that the sheet has already shown."""
     solution = Solution(scene.analysis, split_names(settings.texts("find")))
-    lesson, identity = solution.lesson, id(scene.analysis.study)
+    lesson, context = solution.lesson, solution.lesson.context
     repeat, figures = settings.flag("repeat"), settings.flag("figures")
-    asked = tuple(name for name in lesson.wanted if catalogue.member(name).quantity.kind != "matrix")
+    asked = tuple(name for name in lesson.wanted if context.has(name))
+    identities = {
+        step.name: (scene.subject, step.name, step.equation.formula.id, context.value(step.name))
+        for step in lesson.route
+    }
 
     def working(view: View) -> Sequence[Block]:
-        done = frozenset(() if repeat else (name for study, name in view.worked if study == identity))
-        notes = [] if done else [Note(text) for text in about_the_data(lesson)]
-        view.worked.update((identity, name) for name in lesson.worked)
-        blocks = embedded(body(replace(lesson, done=done - set(lesson.asked))), figures)
-        return [*notes, *(blocks or answers(view))]
+        done = {name for name, identity in identities.items() if identity in view.shown and not repeat}
+        notes = [text for text in about_the_data(lesson) if text not in view.shown]
+        view.shown.update(notes, identities.values() if lesson.shows_steps else ())
+        blocks = embedded(body(replace(lesson, done=frozenset(done - set(lesson.asked)))), figures)
+        return [*map(Note, notes), *(blocks or answers(view))]
 
     def answers(view: View) -> Sequence[Block]:
-        return [values_table(lesson.context, asked)]
+        own = replace(context, known={name: context.known[name] for name in ("alpha", *_inputs(lesson))})
+        return [values_table(context, asked), *tests(own, asked)]
 
     shown = facts(scene, lesson.worked)
     return Piece(
@@ -49,6 +57,20 @@ def steps(scene: Scene, settings: Settings) -> Piece:
         settles=facts(scene, asked),
         gives_away=lambda secrets: bool(secrets & shown),
     )
+
+
+def _inputs(lesson: Lesson) -> Iterator[str]:
+    return (name for step in lesson.route for name in (step.name, *step.operands))
+
+
+def tests(context: Context, asked: Sequence[str]) -> Iterator[Block]:
+    """A key gives the conclusion of each test whose p-value is asked for."""
+    if "p_f" in asked:
+        yield from conclusions.f_test(context)
+    if any(name.startswith("p_b") for name in asked):
+        yield from conclusions.t_tests(context)
+    if "p_change" in asked:
+        yield from conclusions.partial_f_test(context, 1)
 
 
 def figure(scene: Scene, settings: Settings) -> Piece:
@@ -81,9 +103,11 @@ def problem(scene: Scene, settings: Settings) -> Piece:
     asked = tuple(name for name in dict.fromkeys(listed) if name in worked)
     shown = facts(scene, [*solved.typed, *solved.context.steps]) if borrowed else frozenset()
     return Piece(
-        lambda view: embedded(solved.blocks(givens="ask" not in settings), settings.flag("figures")),
+        lambda view: embedded(
+            solved.blocks(givens="ask" not in settings, notes=False), settings.flag("figures")
+        ),
         givens=lambda view: [values_table(solved.context, solved.typed)] * (view.sheet != "key"),
-        answers=lambda view: [values_table(solved.context, asked)],
+        answers=lambda view: [values_table(solved.context, asked), *tests(solved.context, asked)],
         asked=asked,
         result=solved,
         settles=facts(scene, asked) if borrowed else frozenset(),
@@ -164,9 +188,9 @@ def _words(scene: Scene) -> dict[str, dict[str, str]]:
 
 
 def embedded(blocks: Iterable[Block], figures: bool = True) -> list[Block]:
-    """The lecturer writes the headings, so ours go or become lead-ins."""
+    """The lecturer writes the headings, so ours go or become lead-ins, and calls for any legend."""
     kept: list[Block] = []
-    for block in blocks:
+    for block in takewhile(lambda block: block != Heading(("Symbols",)), blocks):
         if isinstance(block, Heading):
             kept += [Paragraph((Styled("strong", block.text),))] * (block.level > 1)
         elif figures or not isinstance(block, Figure):

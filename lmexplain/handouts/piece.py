@@ -1,6 +1,6 @@
 """What one block of a lesson contributes to each sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -19,8 +19,8 @@ class View:
     sheet: Sheet
     # What this sheet must not give away.
     secrets: frozenset[Fact] = frozenset()
-    # The steps that it has already worked.
-    worked: set[tuple[int, str]] = field(default_factory=set)
+    # The steps and notes that it has already shown.
+    shown: set[Hashable] = field(default_factory=set)
 
 
 Content = Callable[[View], Sequence[Block]]

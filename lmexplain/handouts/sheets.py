@@ -1,5 +1,6 @@
 """One lesson as three sheets: questions, key, and full solutions."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -67,13 +68,20 @@ class Sheets:
                 "Add 'ask:' to a block, or 'blank:' to a table."
             )
         view = View(sheet, self._secrets if sheet == "questions" else frozenset())
-        blocks = [block for entry in self.entries for block in self.blocks(entry, view)]
+        blocks: list[Block] = []
+        numbers = itertools.count(1)
+        for entry in self.entries:
+            # Worked steps count on until the next question. A proof keeps its numbers, which its reasons cite.
+            numbers = itertools.count(1) if entry.number else numbers
+            is_steps = isinstance(entry.item, Call) and entry.item.kind == "steps"
+            own = self.blocks(entry, view)
+            blocks += renumbered(own, numbers) if is_steps else own
         front = self.lesson.front
         title, *details = (
             self._line(self.scene, front, key, view) for key in ("title", "subtitle", "author", "date")
         )
         subtitle = joined(filter(None, (*details, (_SUBTITLES[sheet],) * bool(self.questions))), " · ", " · ")
-        return Document(title or (self.lesson.path.stem,), tuple(renumbered(blocks)), subtitle)
+        return Document(title or (self.lesson.path.stem,), tuple(blocks), subtitle)
 
     def blocks(self, entry: Entry, view: View) -> Sequence[Block]:
         item, piece = entry.item, entry.piece
@@ -177,13 +185,8 @@ class Sheets:
         return heading.text
 
 
-def renumbered(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Steps count on through the sheet, and from 1 again in each question."""
-    count = 0
+def renumbered(blocks: Sequence[Block], numbers: Iterator[int]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Stage) and block.label.startswith("Step "):
-            count += 1
-            block = replace(block, label=f"Step {count}")
-        elif isinstance(block, Stage) and block.label.startswith("Question "):
-            count = 0
+            block = replace(block, label=f"Step {next(numbers)}")
         yield block

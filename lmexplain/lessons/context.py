@@ -126,6 +126,10 @@ class Context:
             text = f"{thing.transform}({self.labels.titles.get(thing.sources[0], thing.sources[0])})"
         return text if thing.level is None else f"{text}[{thing.level}]"
 
+    def term_title(self, term: str) -> str:
+        titles = self.labels.titles
+        return titles.get(term) or " × ".join(titles.get(variable, variable) for variable in term.split(":"))
+
     def called(self, thing: Regressor | Part) -> Inline:
         """Its title, marked as a name so that a sentence stays readable around it."""
         return Styled("emphasis", (self.title(thing),))

@@ -20,10 +20,15 @@ def data_table(lesson: Lesson) -> Table:
         dict.fromkeys(name for v in (*sample.model.variables, sample.model.outcome) for name in v.sources)
     )
 
+    symbols = {lesson.labels.outcome.name: "y_rows"} | {
+        c.name: f"x{j}_rows" for j, c in lesson.labels.columns.items()
+    }
+
     def heading(name: str) -> Text:
         part = Part(name, (name,))
+        title = context.title(part) + (f" ({unit})" if (unit := context.unit(part)) and unit != name else "")
         return (
-            context.title(part) + (f" ({unit})" if (unit := context.unit(part)) and unit != name else ""),
+            (title, ", ", context.symbols[symbols[name]]) if name in symbols and len(title) > 1 else (title,)
         )
 
     def cells(name: str) -> list[Text]:
@@ -37,5 +42,6 @@ def data_table(lesson: Lesson) -> Table:
     if not whole:
         lines.insert(FIRST_ROWS, (GAP,) * (len(names) + 1))
     align = "r" + "".join("l" if name in frame.factors else "r" for name in names)
-    note = () if whole else (f"{len(rows)} of the {n:,} rows are shown.",)
-    return Table((("Row",), *map(heading, names)), tuple(lines), align, note=note)
+    shown = "" if whole else f"{len(rows)} of the {n:,} rows are shown. "
+    note = (shown + "Rows with a missing value are left out." * (n < sample.rows.read)).strip()
+    return Table((("Row",), *map(heading, names)), tuple(lines), align, note=(note,) * bool(note))

@@ -113,6 +113,8 @@ class Lesson:
             names += [f"std_b{j}" for j in shape.slopes]
         elif topic == "nested" and shape.extra_terms and shape.ss_type == 1:
             names += [f"{stem}_term{t}" for stem in ("ss", "df") for t in shape.extra_terms]
+        elif topic == "terms" and names:
+            names += ["ss_residual", "ss_total", "df_total"]
         elif topic == "simulation":
             names += [name for name in catalogue.routine_names("prediction", shape) if name.startswith("ci_")]
         elif topic == "assumptions" and self.cases.most_influential:

@@ -27,7 +27,10 @@ def singular(unit: str) -> str:
 
 
 def capitalized(text: Text) -> Text:
+    """A symbol keeps its case: a sentence may start with p-value or t statistic."""
     first = text[0] if text else ""
+    if isinstance(first, str) and re.match("[pt][- ]", first):
+        return text
     return (first[0].upper() + first[1:], *text[1:]) if isinstance(first, str) and first else text
 
 

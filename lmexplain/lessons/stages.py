@@ -12,6 +12,7 @@ from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import capitalized, code, joined
 from lmexplain.lessons.wording import say
 from lmexplain.operations import Entry
+from lmexplain.proofs.index import PROOF_BEHIND
 from lmexplain.step import Step, Undefined
 
 # Past this many of one kind, only the first few are worked, unless the detail is full.
@@ -129,5 +130,16 @@ def reasons(context: Context, steps: Sequence[Step]) -> list[Block]:
         (step.source or step.equation).formula: step.source or step.equation for step in reversed(steps)
     }
     texts = [say(context, formula.why, equation.target) for formula, equation in reversed(first_uses.items())]
+    proofs = dict.fromkeys(
+        PROOF_BEHIND[formula.id] for formula in reversed(first_uses) if formula.id in PROOF_BEHIND
+    )
+    if proofs:
+        texts.append(
+            (
+                "For where this comes from, run ",
+                *joined((code(f"lmexplain derive {name}"),) for name in proofs),
+                ".",
+            )
+        )
     paragraphs = tuple(Paragraph(text) for text in texts if text)
     return [Aside(("Why this works",), paragraphs)] if paragraphs else []

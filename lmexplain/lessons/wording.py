@@ -110,7 +110,7 @@ def _added(context: Context, at: Indices) -> Text:
 
 
 def term_title(context: Context, term: str) -> Inline:
-    return emphasis(context.labels.titles.get(term, term))
+    return emphasis(context.term_title(term))
 
 
 def _term(context: Context, at: Indices) -> Text:

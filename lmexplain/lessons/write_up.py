@@ -77,7 +77,7 @@ def _hypotheses(context: Context) -> Text:
 
 
 def _model(context: Context) -> Text:
-    terms = [(context.labels.titles.get(term, term.replace(":", " × ")),) for term in context.labels.terms]
+    terms = [(context.term_title(term),) for term in context.labels.terms]
     predictors = (
         joined(terms, " and " if len(terms) < 3 else ", and ")
         if len(terms) <= MOST_IN_PROSE

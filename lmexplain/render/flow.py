@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from lmexplain.document import Aside, Block, Bullets, Equations, Note, Paragraph, Room, Styled, Table, Text
+from lmexplain.document import (
+    Aside,
+    Block,
+    Bullets,
+    Equations,
+    Note,
+    Paragraph,
+    Room,
+    Stage,
+    Styled,
+    Table,
+    Text,
+)
 from lmexplain.maths import Grid, Node, Scripts
 from lmexplain.render.ems import Ems, is_tall
 from lmexplain.render.signs import items_of
@@ -12,10 +24,10 @@ EMS = Ems()
 
 
 def with_ties(blocks: Sequence[Block]) -> Iterator[tuple[Block, bool]]:
-    """Each block, and whether it is a paragraph that introduces the next block and must not part from it."""
+    """Each block, and whether it only introduces the next block and must not part from it."""
     for block, after in zip(blocks, (*blocks[1:], None), strict=False):
         match block:
-            case Paragraph((Styled("strong"),)):
+            case Paragraph((Styled("strong"),)) | Stage(blocks=()):
                 yield block, after is not None
             case _:
                 yield block, isinstance(block, Paragraph) and isinstance(after, Equations | Bullets)

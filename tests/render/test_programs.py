@@ -1,14 +1,10 @@
 """Each format, opened by a program that readers open it with."""
 
-import json
-import re
-import subprocess
-from html import escape, unescape
-
 import pytest
 
 from lmexplain import document as d
 from lmexplain.render import Page, render, save
+from tests.programs import converted_by_libreoffice, on_a_phone, overfull_boxes, right_edge, run
 from tests.render.sample import AWKWARD, NAMES, SOLUTION, WIDE, naming
 
 SCRIPTS = naming("体重 вес βάρος Łódź ðę việt 🙂").blocks
@@ -21,45 +17,13 @@ HOSTS = {
         r"\begin{frame}[allowframebreaks]{Title}\input{%d}\end{frame}",
     ),
 }
-# A window cannot be as narrow as a phone, but a frame can. The policy turns any request into a report.
-PHONE = """<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src data: 'unsafe-inline'">
-<iframe width="360" srcdoc="%s"></iframe>"""
-PROBE = """<script>
-const requests = [];
-addEventListener("securitypolicyviolation", event => requests.push(event.blockedURI));
-addEventListener("load", async () => {
-  await document.fonts.ready;
-  const page = document.documentElement;
-  parent.document.title = JSON.stringify({
-    requests,
-    overflow: page.scrollWidth - page.clientWidth,
-    fonts: [...document.fonts].map(font => font.status),
-    pictures: [...document.images].map(image => image.naturalWidth > 0),
-  });
-});
-</script>"""
-
-
-def run(*command, folder):
-    done = subprocess.run(
-        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", timeout=300
-    )
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
-    return done.stdout
 
 
 def assert_well_set(pdf, program):
     """Every name is there, and no word is in the right-hand margin."""
     text = run(program("pdftotext"), "-raw", pdf, "-", folder=pdf.parent)
     assert [name for name in AWKWARD[:7] if name not in text] == []
-    boxes = run(program("pdftotext"), "-bbox", pdf, "-", folder=pdf.parent)
-    assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < (595.3 + 6.3 * 72) / 2 + 3
-
-
-def overfull_boxes(folder, program):
-    log = run(program("pdflatex"), "-interaction=nonstopmode", "-no-shell-escape", "main.tex", folder=folder)
-    return re.findall("Overfull.*", log)
+    assert right_edge(pdf, program) < 3
 
 
 def test_pdflatex_compiles_a_document(program, tmp_path):
@@ -86,21 +50,11 @@ def test_the_pdf_stays_on_the_page(program, tmp_path):
 
 def test_libreoffice_converts_the_word_file(program, tmp_path):
     save(EVERYTHING, tmp_path / "a.docx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    run(program("soffice"), profile, "--headless", "--convert-to", "pdf", "a.docx", folder=tmp_path)
-    assert_well_set(tmp_path / "a.pdf", program)
-    # LibreOffice marks what it cannot parse in an equation.
-    assert "¿" not in run(program("pdftotext"), "a.pdf", "-", folder=tmp_path)
+    assert_well_set(converted_by_libreoffice(tmp_path / "a.docx", program), program)
 
 
 def test_chromium_needs_no_request_and_fits_a_phone(program, tmp_path):
-    page = render(EVERYTHING, "html").decode().replace("<head>", "<head>" + PROBE)
-    (tmp_path / "phone.html").write_text(PHONE % escape(page), "utf-8")
-    options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    options += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path / 'profile'}"]
-    options += ["--virtual-time-budget=5000", "--dump-dom", (tmp_path / "phone.html").as_uri()]
-    title = re.search("<title>({.*?)</title>", run(program("chromium"), *options, folder=tmp_path))[1]
-    assert json.loads(unescape(title)) == {
+    assert on_a_phone(render(EVERYTHING, "html").decode(), tmp_path, program) == {
         "requests": [],
         "overflow": 0,
         "fonts": ["loaded"],

@@ -39,7 +39,9 @@ class Grid:
 
     def table(self) -> DataTable:
         header = self.layout.header
-        if self.rows[0].line < header.line:
+        if any(
+            row.line < header.line and not row.cells[0].startswith("#") for row in self.rows[: header.line]
+        ):
             self.context.note(f"The column names were read from {self.unit} {header.line} of {self.source}.")
         if self.layout.has_row_names:
             self.context.note(

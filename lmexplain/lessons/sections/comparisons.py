@@ -134,7 +134,7 @@ def nested_closing(lesson: Lesson) -> Iterator[Block]:
 
     def line(c: int) -> tuple[Text, list[str]]:
         own = name_of("_reduced{c}", {"c": c}) if c else ""
-        changes = ("delta_r2", "ss_extra", "df_extra", "f_change", "p_change")
+        changes = ("delta_r2", "f_change", "p_change")
         gains = [name_of(stem + "{c}", {"c": c + 1}) for stem in changes]
         return (titles[c],), [f"ss_residual{own}", f"df_residual{own}", f"r2{own}", *gains]
 

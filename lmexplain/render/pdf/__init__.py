@@ -72,7 +72,7 @@ class _Writer:
 
     def blocks(self, blocks: Sequence[d.Block], room: float) -> str:
         printed = ((self.block(block, room), tied) for block, tied in with_ties(blocks))
-        return "\n\n".join(f"#block(sticky: true)[{part}]" if tied else part for part, tied in printed)
+        return "\n\n".join(_sticky(part) if tied else part for part, tied in printed)
 
     def block(self, block: d.Block, room: float) -> str:
         match block:
@@ -108,6 +108,13 @@ class _Writer:
             case d.PageBreak():
                 # Unlike a page break, this is allowed inside a step.
                 return "#colbreak(weak: true)"
+
+
+def _sticky(part: str) -> str:
+    """A block inside another loses the space above it, so a stage takes the setting itself."""
+    if part.startswith("#stage("):
+        return part.replace("#stage(", "#stage(sticky: true, ", 1)
+    return f"#block(sticky: true)[{part}]"
 
 
 def _short(blocks: Sequence[d.Block], room: float) -> str:

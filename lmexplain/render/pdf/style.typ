@@ -34,7 +34,7 @@
   if subtitle != [] { block(above: 1.1em, text(12pt, faint, subtitle)) }
 })
 
-#let stage(level, label, title, short, body) = block(above: 1.6em, below: 1.5em, breakable: not short, width: 100%, {
+#let stage(level, label, title, short, body, sticky: false) = block(above: 1.6em, below: 1.5em, sticky: sticky, breakable: not short, width: 100%, {
   show heading: set text(black, 11pt)
   heading(level: level, if label == [] { title } else { text(accent, label) + h(0.8em) + title })
   pad(left: 1.2em, body)

@@ -187,7 +187,7 @@ def _is_atom(node: Node) -> bool:
 def _is_unit(node: Node) -> bool:
     """Whether this reads as one thing after a division sign: `n`, `√n`, `SE(b)` or `Σx²`."""
     match items_of(node):
-        case (Word(), Fenced()) | (Root(),):
+        case (Word() | Scripts(Word()), Fenced()) | (Root(),):
             return True
         case (Sigma(body),):
             return _is_unit(body)
