@@ -101,7 +101,7 @@ class Problem(Result):
             self.names,
             style,
             givens.called,
-            tuple(filter(None, remarks)),
+            tuple(dict.fromkeys(filter(None, remarks))),
             sheet.is_printout,
         )
         self._worked.check_asked(

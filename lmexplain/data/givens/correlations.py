@@ -53,6 +53,10 @@ def read_matrix(rows: list[list[str]], source: str, sheet: Sheet) -> None:
 
 
 def _headings(header: list[str], label: str, cells: list[str], source: str) -> list[str]:
+    if not label:
+        raise InputError(
+            f"A row of the correlations in {source} has no label. Start it with its variable's name."
+        )
     if any(cells[len(header) :]):
         raise InputError(f"The row {quote(label)} of {source} has more cells than the header has names.")
     # Set out with spaces, a row of the upper triangle starts at the diagonal.

@@ -18,6 +18,8 @@ _ANOVA = {
 _TERM = {kind: f"{kind}_term{{t}}" for kind in ("ss", "df", "ms", "f", "p")}
 _COEFFICIENT = {"b": "b{j}", **{kind: f"{kind}_b{{j}}" for kind in ("se", "t", "p", "ci_low", "ci_high")}}
 _OF_SLOPES = {"std_b": "std_b{j}", "vif": "vif_x{j}"}
+# R rounds these columns to a number of decimals, and may then print 7.3e-12 as 7.3000e-12.
+_PADDED_BY_R = ("ss", "ms", "ss_left", "f", "t")
 _NO_VALUE = ("NA", "NaN", "Inf", "-Inf")
 
 
@@ -46,6 +48,8 @@ class _Table:
 
     def add(self, row: list[str], names: dict[str, str], **at: int) -> None:
         for kind, text, place in self.cells(row):
+            if self.sheet.is_printout and kind in _PADDED_BY_R:
+                text = re.sub(r"(\.\d*?)0+e", r"\1e", text).replace(".e", "e")
             if name := names.get(kind.removeprefix("partial_")):
                 self.sheet.add(name_of(name, at), text, place)
 

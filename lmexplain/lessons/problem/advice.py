@@ -18,8 +18,9 @@ def advice(worked: Worked) -> Iterator[Text]:
         start = f"The givens do not determine {worked.several(worked.missing, 'or')}."
         yield (" ".join([start, *_to_settle(worked)]),)
     elif worked.is_open_ended and not worked.explains_givens and not worked.question.blanks:
-        if sentences := list(_to_go_further(worked)):
-            yield (" ".join(sentences),)
+        sentences = " ".join(_to_go_further(worked))
+        if sentences:
+            yield (sentences,)
 
 
 def _to_go_further(worked: Worked) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from lmexplain import catalogue
+from lmexplain.catalogue.summaries import RAW_SUM_FORMULAS
 from lmexplain.document import Text
 from lmexplain.errors import listed
 from lmexplain.lessons.notes import about_undefined
@@ -29,6 +30,7 @@ def about_the_givens(worked: Worked) -> Iterator[Text]:
 
 
 def about_the_results(worked: Worked) -> Iterator[Text]:
+    yield from _unused_choices(worked)
     yield from _overlap(worked)
     yield from _bounds(worked)
     yield from _open_counts(worked)
@@ -63,6 +65,15 @@ def span_in_words(worked: Worked, span: Interval, name: str) -> str:
 def _number(worked: Worked, value: Fraction) -> str:
     text = show(value, worked.style.digits).text
     return text.replace(".", ",") if worked.style.decimal_comma else text
+
+
+def _unused_choices(worked: Worked) -> Iterator[Text]:
+    chosen = worked.question.choices.prefer - worked.style.notation.use - RAW_SUM_FORMULAS
+    used = {step.equation.formula.id for step in worked.route}
+    if unused := sorted(chosen - used):
+        yield (
+            f"{listed(unused)} is not used: either no step needs it, or these givens do not lead to its inputs.",
+        )
 
 
 def _overlap(worked: Worked) -> Iterator[Text]:

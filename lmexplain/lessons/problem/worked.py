@@ -77,7 +77,8 @@ class Worked:
         if name not in derivation.open_signs:
             return False
         root = derivation.open_signs[name][2]
-        return root not in usual or (root.startswith("r_") and self.context.shape.k != 1)
+        is_summary = catalogue.member(root).quantity.topic == "summaries"
+        return root not in usual or (is_summary and (root, self.context.shape.k) != ("r_y_x1", 1))
 
     @cached_property
     def route(self) -> list[Step]:

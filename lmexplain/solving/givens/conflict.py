@@ -9,6 +9,7 @@ from lmexplain.precision import show
 from lmexplain.solving.givens.derivation import Derivation
 from lmexplain.solving.givens.plan import with_inputs
 from lmexplain.solving.givens.ranges import Ranges, limits_of
+from lmexplain.solving.givens.rule import is_count
 from lmexplain.step import Step
 
 DIGITS = 3
@@ -73,7 +74,8 @@ def _suspects(derivation: Derivation) -> list[str]:
     """A set of givens that conflict, and would not without any one of them."""
     network, fixed = derivation.network, derivation.fixed
     joint = [name for name, rule in derivation.rules.items() if rule.joint]
-    kept = [name for name in fixed if name not in network.settings]
+    # What comes late in a solution is let go first, so that the conflict is put in the plainest terms.
+    kept = sorted(fixed.keys() - network.settings, key=lambda name: (is_count(name), -network.place[name]))
     size = len(kept)
     while size > 1:
         size = (size + 1) // 2
@@ -125,7 +127,11 @@ def _implied(few: Derivation, suspects: list[str]) -> dict[str, str]:
     for name in reversed(suspects if len(suspects) <= MOST_SUSPECTS else []):
         others = _from_only(few, [each for each in suspects if each != name])
         step = others.steps.get(name) if name in others.known else None
-        if step and isinstance(step.value, Fraction):
+        if (
+            step
+            and isinstance(step.value, Fraction)
+            and _number(step.value) != _number(few.typed[name].value)
+        ):
             route = [others.steps[each] for each in with_inputs([name], others.rules) if each in others.steps]
             found.append((route, name, _number(step.value)))
     found.sort(key=lambda each: (sum(step.source is not None for step in each[0]), len(each[0])))

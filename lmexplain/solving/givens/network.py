@@ -149,11 +149,13 @@ class Network:
 
 
 def _detour(target: str, inputs: tuple[str, ...]) -> int:
-    """Effect sizes are the end of a solution, and not a way to something else."""
+    """Effect sizes and adjusted R² are the end of a solution, and not a way to something else."""
 
     def is_effect_size(name: str) -> bool:
         quantity = catalogue.member(name).quantity
-        return quantity.topic == "effect-sizes" and quantity.key not in ("vif_xj", "r2_xj")
+        return name == "adj_r2" or (
+            quantity.topic == "effect-sizes" and quantity.key not in ("vif_xj", "r2_xj")
+        )
 
     return DETOUR if any(map(is_effect_size, inputs)) and not is_effect_size(target) else 0
 

@@ -36,7 +36,7 @@ Analysis of Variance Table
 
 Response: score
           Df Sum Sq Mean Sq F value    Pr(>F)
-hours      1    104     104      26 1.775e-05 ***
+hours      1    104     104      26 1.761e-05 ***
 group      1     16      16       4   0.05463 .
 Residuals 30    120       4
 """
