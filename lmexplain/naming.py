@@ -171,7 +171,8 @@ class Names:
                 f"{found.name} in {name}" for name, found in readings.items() if name != "plain"
             )
             raise InputError(
-                f"{quote(typed)} means different things in different books{f': {meanings}' if meanings else ''}. "
+                f"{quote(typed)} means different things in different "
+                f"books{f': {meanings}' if meanings else ''}. "
                 "Choose a --notation that has it, or type a full name such as ss_model, ss_residual or p_f."
             )
         return next(iter(readings.values()), Resolved(_WORDS[key]) if key in _WORDS else None)
@@ -183,7 +184,8 @@ class Names:
         if at.get("c", 0) > shape.comparisons:
             return "it needs a model to compare with. Add --reduced MODEL"
         if at.get("t", 0) > shape.terms:
-            return f"the model's terms are {listed(f'{t} ({term})' for t, term in enumerate(self.labels.terms, 1))}"
+            terms = listed(f"{t} ({term})" for t, term in enumerate(self.labels.terms, 1))
+            return f"the model's terms are {terms}"
         if quantity.exists.text and not quantity.exists.holds(shape, at):
             return f"it needs a model with {quantity.exists.text}"
         if at.get("j") == 0:

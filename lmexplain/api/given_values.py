@@ -84,13 +84,16 @@ def resolve(typed: str, names: Names) -> Resolved:
     return found
 
 
-def likely_k(sheet: Sheet, typed: Mapping[str, Typed]) -> tuple[int, str] | None:
+def likely_k(
+    sheet: Sheet, typed: Mapping[str, Typed], asked: Mapping[str, Resolved]
+) -> tuple[int, str] | None:
     slopes = max((catalogue.member(name).at.get("j", 0) for name in typed), default=0)
     if sheet.has_every_column and slopes <= len(sheet.columns):
         return len(sheet.columns), "that is how many predictors the table lists"
-    single = next((name for name in OF_ONE_PREDICTOR if name in typed), None)
+    reasons = [f"{name} is given" for name in OF_ONE_PREDICTOR if name in typed]
+    reasons += [f"{name} is asked for" for name, found in asked.items() if found.implies_one]
     has_terms = any(catalogue.member(name).at.get("t", 0) > 1 for name in typed)
-    return (1, f"{single} is given") if single and slopes <= 1 and not has_terms else None
+    return (1, reasons[0]) if reasons and slopes <= 1 and not has_terms else None
 
 
 def _checked(name: str, called: str, entry: Entry) -> Typed:

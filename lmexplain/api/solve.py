@@ -239,6 +239,6 @@ def _question(
         blanks=tuple(name for name in dict.fromkeys(givens.blanks) if name not in typed),
         choices=choices,
         intercept=sheet.intercept,
-        likely_k=likely_k(sheet, typed),
+        likely_k=likely_k(sheet, typed, asked),
         has_every_term=sheet.has_every_term,
     )

@@ -41,7 +41,8 @@ vif = topic.quantity(
     "VIF_<j>",
     "variance inflation factor of {x}",
     question="Variance inflation: how much does that overlap blur each slope?",
-    meaning="The variance of the {coefficient} is {value} times what it would be with uncorrelated predictors.",
+    meaning="The variance of the {coefficient} is {value} times what it would be with "
+    "uncorrelated predictors.",
     limits=(1, None),
     exists=INTERCEPT,
     routine=SEVERAL,
@@ -88,7 +89,8 @@ partial_r = topic.quantity(
     "partial_r_x{j}",
     "pr_<j>",
     "partial correlation of {x}",
-    question="Partial correlations: how does each predictor relate to the outcome when the others are held fixed?",
+    question="Partial correlations: how does each predictor relate to the outcome when the "
+    "others are held fixed?",
     limits=CORRELATION,
     exists=INTERCEPT,
 )

@@ -50,7 +50,8 @@ se = topic.quantity(
     "SE(<bj>)",
     "standard error of {#b<j>}",
     question="Standard errors: how much would each coefficient vary from sample to sample?",
-    meaning="In samples like this one, the {coefficient} typically misses its true value by about {value:rate}.",
+    meaning="In samples like this one, the {coefficient} typically misses its true value by "
+    "about {value:rate}.",
     limits=NOT_NEGATIVE,
     if_zero=PERFECT_FIT,
     of_intercept=True,
@@ -114,7 +115,8 @@ topic.definition(
     t_crit,
     TQuantile(1 - alpha / 2, df_residual),
     when=TWO_SIDED,
-    meaning="Chance alone would put t further than {value} from zero, on one side or the other, in {alpha:%} of samples.",
+    meaning="Chance alone would put t further than {value} from zero, on one side or the other, "
+    "in {alpha:%} of samples.",
     why="A two-sided test shares {#alpha} between two tails, so look up half of it. The t distribution is "
     "wider than the normal because the error variance is only an estimate.",
 )

@@ -124,7 +124,8 @@ f_change = topic.quantity(
     "F_change",
     "partial F statistic",
     question="Partial F: is that gain more than noise would give?",
-    meaning="For each extra coefficient, the gain is {value} times the residual variance of the larger model.",
+    meaning="For each extra coefficient, the gain is {value} times the residual variance of the "
+    "larger model.",
     limits=NOT_NEGATIVE,
 )
 UNUSUAL = "Critical value and p: how unusual would that F be if the extra coefficients were all zero?"
@@ -160,7 +161,8 @@ f2_change = topic.quantity(
     "f_change^2",
     "Cohen's f² of the extra terms",
     question=HOW_LARGE,
-    meaning="Cohen's $f^2$ sets the gain against what is still unexplained. Power calculations start from it.",
+    meaning="Cohen's $f^2$ sets the gain against what is still unexplained. Power calculations "
+    "start from it.",
     limits=NOT_NEGATIVE,
 )
 topic.definition("delta_r2", delta_r2, r2_larger - r2_reduced)

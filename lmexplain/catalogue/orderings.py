@@ -1,4 +1,4 @@
-"""Inequalities that all data satisfy. Givens that break one are impossible even if nothing follows from them."""
+"""Inequalities that all data satisfy. Givens that break one are impossible."""
 
 from sympy import Expr, Integer, Symbol
 

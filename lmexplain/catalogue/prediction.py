@@ -67,7 +67,8 @@ distance = topic.quantity(
     "h_0",
     "leverage of the point at which we predict",
     question="Leverage: how far is this point from the centre of the data?",
-    meaning="The further a point is from the centre, the larger {symbol} is and the less sure the prediction.",
+    meaning="The further a point is from the centre, the larger {symbol} is and the less sure "
+    "the prediction.",
     limits=NOT_NEGATIVE,
     routine=NEVER,
 )
@@ -89,7 +90,8 @@ se_fit = topic.quantity(
     "SE_mean",
     "standard error of the predicted mean",
     question="Standard error of the mean: how much would that prediction vary from sample to sample?",
-    meaning="As an estimate of the mean {y} of all such cases, the prediction typically misses by about {value:y}.",
+    meaning="As an estimate of the mean {y} of all such cases, the prediction typically misses "
+    "by about {value:y}.",
     limits=NOT_NEGATIVE,
 )
 topic.definition(
@@ -143,7 +145,8 @@ pi_high = topic.quantity(
     "upper_new",
     "upper end of the prediction interval",
     question=NEW_CASE,
-    meaning="The {level} prediction interval for the {y} of one new case{at} runs from {pi_low<a>} to {value:y}.",
+    meaning="The {level} prediction interval for the {y} of one new case{at} runs from "
+    "{pi_low<a>} to {value:y}.",
 )
 topic.definition("pi_low", pi_low, fit - multiplier * se_pred)
 topic.definition("pi_high", pi_high, fit + multiplier * se_pred)

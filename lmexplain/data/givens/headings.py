@@ -10,14 +10,16 @@ _COLUMNS = {
     "ss": r"(?:seq\.? |type i )?(?:sums? of squares|sum of sq|sum[ _]sq|ss)",
     "ms": r"(?:seq\.? |adj\.? )?(?:mean squares?|mean[ _]sq|ms)",
     "df": r"degrees of freedom|d\.f\.|df",
-    "p": r"pr ?\(>(?:f|\|t\|)\)|(?:pr|prob|p) ?> ?(?:f|\|t\|)|significance f|significance|sig\.?|p[- _.]?val(?:ue)?|p",
+    "p": r"pr ?\(>(?:f|\|t\|)\)|(?:pr|prob|p) ?> ?(?:f|\|t\|)|"
+    r"significance f|significance|sig\.?|p[- _.]?val(?:ue)?|p",
     "f_crit": r"f[ _]crit(?:ical)?",
     "f": r"f[- _]?(?:value|ratio|statistic|stat)|f",
     "std_b": r"std[._ ]+(?:beta|b|coef\.?)|standardi[sz]ed(?: coefficient| beta)?|beta|β|b\*",
     "se": r"standard error|std[._ ]*err(?:or)?\.?|se[ _]coef|se ?\(b\)|se[ _]b|s\.e\.|se",
     "t": r"t[- _]?(?:value|ratio|statistic|stat)|statistic|t",
     "ci_low": r"lower(?: bound| limit)?(?: [\d.]+ ?%)?|ci[ _]low(?:er)?|conf\.low|(?:0\.5|2\.5|5) ?%",
-    "ci_high": r"upper(?: bound| limit)?(?: [\d.]+ ?%)?|ci[ _](?:high|upper)|conf\.high|(?:99\.5|97\.5|95) ?%",
+    "ci_high": r"upper(?: bound| limit)?(?: [\d.]+ ?%)?|"
+    r"ci[ _](?:high|upper)|conf\.high|(?:99\.5|97\.5|95) ?%",
     "b": r"estimate|coefficients?|coeff?\.?|b",
     "vif": r"vif",
     "mean": r"mean|m",

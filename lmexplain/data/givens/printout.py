@@ -53,7 +53,8 @@ def read_printout(lines: list[str], sheet: Sheet) -> list[str]:
 
 def _read_model(lines: list[str], text: str, sheet: Sheet) -> None:
     models = re.findall(
-        r"(?:lm\(formula =|Model \d+:) ([^~]{1,200}) ~ (.{1,2000}?)(?=, \w+ =|\) Resid|\) Weighted| Model \d| Res\.Df|$)",
+        r"(?:lm\(formula =|Model \d+:) ([^~]{1,200}) ~ (.{1,2000}?)"
+        r"(?=, \w+ =|\) Resid|\) Weighted| Model \d| Res\.Df|$)",
         text,
     )
     responses = [line.partition(":")[2].strip() for line in lines if line.startswith("Response:")]
@@ -73,8 +74,10 @@ def _remarks(text: str) -> Iterator[str]:
     if match := re.search(r"Min 1Q Median 3Q Max (\S+) (\S+) (\S+) (\S+) (\S+)", text):
         low, first, median, third, high = match.groups()
         yield (
-            f"A residual is an observed value minus its prediction. These run from {low} to {high}, half of them "
-            f"lie between {first} and {third}, and the middle one is {median}. With symmetric errors the middle "
+            f"A residual is an observed value minus its prediction. These run from {low} to "
+            f"{high}, half of them "
+            f"lie between {first} and {third}, and the middle one is {median}. With symmetric "
+            "errors the middle "
             "one is near 0, and the two sides are about as long as each other."
         )
     if match := re.search(r"\((\d+) observations? deleted due to missingness\)", text):

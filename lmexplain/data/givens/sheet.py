@@ -13,7 +13,7 @@ _NUMBERED = re.compile(r"(?:b|β|beta)_?([1-9]\d?)", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Entry:
-    """`text` is empty for a blank. A table's cell has the catalogue's own `name`, and `place` says where it is."""
+    """`text` is empty for a blank. A table's cell has a `place`, and the catalogue's own `name`."""
 
     name: str
     text: str

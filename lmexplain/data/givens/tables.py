@@ -1,4 +1,4 @@
-"""Tables of givens: analysis of variance, coefficients, compared models, correlations, or names and values."""
+"""Tables of givens: ANOVA, coefficients, compared models, correlations, or names and values."""
 
 import re
 from collections.abc import Iterator
@@ -167,7 +167,8 @@ def _read_plain(rows: list[list[str]], source: str, sheet: Sheet) -> None:
         if len(row) != 2 or _is_number(row[0]):
             raise InputError(
                 f"Cannot read {quote(' '.join(row))} in {source} as givens. Use NAME=VALUE lines, an ANOVA, "
-                "coefficient or correlation table with its header, or R's output. For raw data, use 'lmexplain explain'."
+                "coefficient or correlation table with its header, or R's output. For raw data, "
+                "use 'lmexplain explain'."
             )
         sheet.add(row[0].removesuffix(":"), row[1])
 

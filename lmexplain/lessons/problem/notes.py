@@ -44,8 +44,10 @@ def about_the_results(worked: Worked) -> Iterator[Text]:
         for step in worked.route
     ):
         yield (
-            "With summaries only, the assumptions cannot be checked. Tests and intervals take it on trust that "
-            "the form of the model is right, and that its errors are independent, equally spread and roughly normal.",
+            "With summaries only, the assumptions cannot be checked. Tests and intervals take "
+            "it on trust that "
+            "the form of the model is right, and that its errors are independent, equally "
+            "spread and roughly normal.",
         )
 
 
@@ -72,7 +74,8 @@ def _unused_choices(worked: Worked) -> Iterator[Text]:
     used = {step.equation.formula.id for step in worked.route}
     if unused := sorted(chosen - used):
         yield (
-            f"{listed(unused)} is not used: either no step needs it, or these givens do not lead to its inputs.",
+            f"{listed(unused)} is not used: either no step needs it, or these givens do not "
+            "lead to its inputs.",
         )
 
 

@@ -31,5 +31,19 @@ def step_records(worked: Worked, asked: Mapping[str, list[str]]) -> list[Record]
             record["rearranged_from"] = (
                 f"{worked.names.public(step.source.target)} = {calculator_line(right)}"
             )
-        records += [record | {"quantity": name} for name in asked.get(step.name, [public[step.name]])]
+        for name in asked.get(step.name, [public[step.name]]):
+            records.append(record | {"quantity": name})
+            if derivation.rules[step.name].witness is not None and not step.equation.is_arithmetic:
+                records.append(_signed(name, record["result"] or ""))
     return records
+
+
+def _signed(name: str, result: str) -> Record:
+    """A table gives only the size of t. Putting its sign on is a step of its own."""
+    sign, size = "-" * result.startswith("-"), result.lstrip("-")
+    return {
+        "quantity": name,
+        "formula": f"{sign}abs({name})",
+        "substitution": f"{sign}abs({size})",
+        "result": result,
+    }

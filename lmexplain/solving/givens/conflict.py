@@ -118,7 +118,7 @@ def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) ->
     if plain.impossible_correlations:
         yield "The correlation matrix that they give is not positive definite."
     for name in few.failed:
-        yield f"Working {_short(name, few)} from them needs the square root of a negative number, or division by zero."
+        yield f"Working {_short(name, few)} from them divides by 0 or takes the root of a negative."
 
 
 def _implied(few: Derivation, suspects: list[str]) -> dict[str, str]:

@@ -49,7 +49,8 @@ def check_critical_values(derivation: Derivation, quoted: Mapping[str, str]) -> 
         if given & Interval(exact, exact):
             continue
         df = " and ".join(f"{numbers[used]:.0f}" for used in lookup.inputs[1:])
-        true = f"with {df} df and alpha = {numbers['alpha']:g} the exact value is {show(Fraction(exact), 3).text}"
+        shown = show(Fraction(exact), 3).text
+        true = f"with {df} df and alpha = {numbers['alpha']:g} the exact value is {shown}"
         if not given & _in_tables(lookup, numbers):
             raise InputError(
                 f"{quoted[name]} does not fit the other givens: {true}. "

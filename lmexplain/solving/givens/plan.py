@@ -13,7 +13,7 @@ from lmexplain.solving.givens.rule import Rule
 def plan(
     network: Network, known: frozenset[str], barred: frozenset[Rule], wanted: frozenset[str]
 ) -> tuple[Rule, ...]:
-    """A rule for each name that follows, each after its inputs. Open roots and rounded counts are left out."""
+    """A rule for each name that follows, after its inputs. Open roots and rounded counts are left out."""
     chosen = _lightest(network, known, barred)
     _take_definitions(network, chosen, known, barred, wanted)
     return tuple(chosen[name] for name in with_inputs(chosen, chosen))

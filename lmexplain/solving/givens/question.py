@@ -151,7 +151,8 @@ def _check_room(question: Question, k: int) -> None:
         if (needed := max(at.get("j", 0), at.get("t", 0))) > k:
             source = question.quoted.get("k", f"the givens make k = {k}")
             raise InputError(
-                f"{question.quoted[name]} needs a model with at least {needed} predictor{'s' * (needed > 1)}, "
+                f"{question.quoted[name]} needs a model with at least {needed} "
+                f"predictor{'s' * (needed > 1)}, "
                 f"but {source}. Check both; k counts the slopes, without the intercept."
             )
 
@@ -177,7 +178,7 @@ def _with_terms(reading: Reading, derivation: Derivation) -> Reading | None:
     least = sum(width if isinstance(width, Fraction) else 1 for width in widths.values())
     unknown = {f"df_term{t}": 1 for t, width in widths.items() if width is None}
     if reading.k is not None and least >= reading.k and (unknown or not reading.has_every_term):
-        remark = f"With k = {reading.k}, there is no room for other terms, or for more than 1 df in those without one."
+        remark = f"With k = {reading.k}, these are all the terms, and each whose df is not given has 1."
         remarks = (*reading.remarks, *[remark] * bool(unknown))
         return replace(reading, has_every_term=True, implied={**reading.implied, **unknown}, remarks=remarks)
     if (
@@ -192,6 +193,6 @@ def _with_terms(reading: Reading, derivation: Derivation) -> Reading | None:
             break
         if sum(w for w in last if isinstance(w, Fraction)) == derivation.known.get("df_extra"):
             which = "last term" if len(last) == 1 else f"last {len(last)} terms"
-            remark = f"The reduced model is taken to leave out the {which}, because sequential rows can test no others."
+            remark = f"The reduced model is taken to leave out the {which}, as sequential rows require."
             return replace(reading, extra_terms=tuple(terms[first - 1 :]), remarks=(*reading.remarks, remark))
     return None

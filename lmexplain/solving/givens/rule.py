@@ -14,7 +14,7 @@ from lmexplain.solving.givens.rearrange import Path, isolated
 
 @dataclass(frozen=True, eq=False)
 class Joint:
-    """Equations that fix an unknown only together: `left = right` is `source` with the `parts` put into it."""
+    """Equations that fix an unknown only together: `left = right` is the source with `parts` put in."""
 
     parts: tuple[Equation, ...]
     left: Expr

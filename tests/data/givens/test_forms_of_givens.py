@@ -52,7 +52,8 @@ Model 2: score ~ hours + group
 ANOVA = {
     "commas": "Source,SS,df,MS,F\nRegression,4853,?,2426.5,?\nError,,,485.3,\nTotal,?,15,,\n",
     "semicolons": "Table 2\n\nsource;ss;DF;ms\nmodel;4853;;2426,5\n\nresidual;;;485,3\ntotal;;15;\n",
-    "tabs": "\tSum of Squares\tdf\tMean Square\tSig.\nRegression\t4853\t\t2426.5\nResidual\t\t\t485.3\nTotal\t\t15\n",
+    "tabs": "\tSum of Squares\tdf\tMean Square\tSig.\nRegression\t4853\t\t2426.5\n"
+    "Residual\t\t\t485.3\nTotal\t\t15\n",
     "markdown": "| Source | SS | df | MS |\n|---|--:|---|---|\n| Model | 4853 | (a) | 2426.5 |\n"
     "| Error | (b) | (c) | 485.3 |\n| Total | | 15 | |\n",
     "aligned": "Source        df      SS       MS     F\nRegression          4853   2426.5\n"
