@@ -98,6 +98,8 @@ def problem_from(data: object, model: str | None, given: Pairs | None = None, **
         raise InputError(
             'Give either data and a model, as in study.csv "score ~ hours", or givens, as in --given n=20.'
         )
+    # Rounding as it goes is for the student to do, so the true values never are.
+    options.pop("round_as_you_go", None)
     if given is None:
         if options.pop("exact", False):
             raise InputError("--exact is for givens. Data is always taken as exact, so leave it out.")
@@ -163,7 +165,9 @@ class Marking(Result):
     @cached_property
     def notes(self) -> list[str]:
         readings = (self.problem.names.resolve(label).note for label in self._labels.values())
-        return list(dict.fromkeys((*self.problem.result.notes, *filter(None, readings))))
+        # What is said about givens may quote the values that they imply.
+        about_problem = () if self.hint and self.problem.context.givens else self.problem.result.notes
+        return list(dict.fromkeys((*about_problem, *filter(None, readings))))
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"marks": self.marks}

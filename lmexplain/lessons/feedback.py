@@ -1,7 +1,8 @@
 """What to say about one mark: kindly, briefly, and with no true value in a hint."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,7 +14,7 @@ from lmexplain.lessons.wording import say
 from lmexplain.marking.answer import FEWEST_DIGITS, PRINTS_AS_ZERO
 from lmexplain.marking.mark import Diagnosis, Mark
 from lmexplain.marking.routes import Routes
-from lmexplain.precision import show
+from lmexplain.precision import MOST_DIGITS, show
 from lmexplain.step import Undefined
 
 VERDICTS = {
@@ -40,6 +41,7 @@ class Feedback:
     routes: Routes
     allowed: Callable[[str], Any]
     _titles: dict[str, Text] = field(default_factory=dict)
+    _contexts: dict[int, Context] = field(default_factory=dict)
 
     def on(self, mark: Mark, *, hint: bool = False) -> Text:
         """All that there is to say, as one paragraph."""
@@ -96,7 +98,7 @@ class Feedback:
 
     def on_mistakes(self, mark: Mark, *, hint: bool = False) -> Text:
         first, *others = mark.diagnoses
-        opening = self.on_mistake(mark.name, first, hint=hint, is_sure=not others)
+        opening = self.on_mistake(mark.name, first, hint=hint, is_sure=mark.is_sure)
         return _sentences(opening, *(self.on_other(mark.name, each, hint=hint) for each in others))
 
     def on_mistake(
@@ -118,16 +120,31 @@ class Feedback:
         if not self.context.has(mark.name):
             return ()
         opening = "With nothing rounded on the way, " if mark.verdict == "rounding" else "The answer is "
-        return opening, self.context.equals(mark.name), "."
+        return opening, self.context_for(mark).equals(mark.name), "."
+
+    def context_for(self, mark: Mark) -> Context:
+        """With enough digits to tell the true value from an answer that is near it."""
+        truth, digits = self.context.value(mark.name), self.context.style.digits
+        if truth is None or mark.verdict == "correct" or not math.isfinite(mark.answer.value):
+            return self.context
+        typed = Fraction(repr(mark.answer.value))
+        while digits < MOST_DIGITS and show(truth, digits).value == show(typed, digits).value:
+            digits += 1
+        return self._with_digits(digits)
+
+    def _with_digits(self, digits: int) -> Context:
+        if digits not in self._contexts:
+            self._contexts[digits] = replace(self.context, style=replace(self.context.style, digits=digits))
+        return self._contexts[digits]
 
     def on_givens(self, mark: Mark, *, hint: bool = False) -> Text:
         """The range is there to be compared with a printed key, which may have used unrounded data."""
         if hint or not (ends := self.range_of(mark.name)):
             return ()
         low, high = ends
-        said: Text = "The givens are rounded, so they allow ", *self.range_text(mark.name), "."
+        said: Text = "The givens are rounded, so they allow anything from ", *self.range_text(mark.name), "."
         if mark.verdict == "wrong" and not mark.answer.bound and low <= mark.answer.value <= high:
-            said += (" Yours is in that range, but it is not what the givens give as they stand.",)
+            said += (" Yours is in that range, but it does not follow from the givens as printed.",)
         return said
 
     def range_of(self, name: str) -> tuple[Fraction, Fraction] | None:
@@ -137,7 +154,10 @@ class Feedback:
     def range_text(self, name: str) -> Text:
         if not (ends := self.range_of(name)):
             return ()
-        low, high = (self.context.digits(show(end, self.context.style.digits).text) for end in ends)
+        digits = self.context.style.digits
+        while digits < MOST_DIGITS and show(ends[0], digits).value == show(ends[1], digits).value:
+            digits += 1
+        low, high = (self.context.digits(show(end, digits).text) for end in ends)
         return low, " to ", high
 
     def _where(self, name: str, diagnosis: Diagnosis) -> Text:

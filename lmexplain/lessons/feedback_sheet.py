@@ -20,6 +20,7 @@ from lmexplain.document import (
     Text,
 )
 from lmexplain.lessons.chains import chain, formula_of, result
+from lmexplain.lessons.context import Context
 from lmexplain.lessons.feedback import VERDICTS, Feedback
 from lmexplain.lessons.phrases import counted
 from lmexplain.marking.mark import Diagnosis, Mark
@@ -37,7 +38,7 @@ class Sheets:
 
     feedback: Feedback
     hint: bool = False
-    _right: dict[tuple[str, str], Equations | None] = field(default_factory=dict)
+    _right: dict[tuple[str, str, int], Equations | None] = field(default_factory=dict)
     _likely: dict[tuple[object, ...], Equations] = field(default_factory=dict)
 
     def blocks(self, marks: Sequence[Mark]) -> Iterator[Block]:
@@ -82,20 +83,20 @@ class Sheets:
 
     def about(self, mark: Mark) -> Iterator[Block]:
         """For an answer that is not right."""
-        feedback = self.feedback
+        feedback, context = self.feedback, self.feedback.context_for(mark)
         if self.hint or mark.verdict == "follow_through" or mark.remark:
             yield Paragraph(feedback.on(mark, hint=self.hint))
             return
         if not mark.diagnoses:
             yield Paragraph(feedback.on_verdict(mark))
-            yield from self._right_line(mark.name)
+            yield from self._right_line(mark.name, context)
         else:
             first, *others = mark.diagnoses
-            yield Paragraph(feedback.cause(mark.name, first, is_sure=not others))
+            yield Paragraph(feedback.cause(mark.name, first, is_sure=mark.is_sure))
             if first.line:
-                yield from (Paragraph(("Your likely line:",)), self._likely_line(first))
-            yield from self._right_line(first.step, first)
-            after = () if first.step == mark.name else (" Then ", feedback.context.equals(mark.name), ".")
+                yield from (Paragraph(("Your likely line:",)), self._likely_line(first, context))
+            yield from self._right_line(first.step, context, first)
+            after = () if first.step == mark.name else (" Then ", context.equals(mark.name), ".")
             yield Paragraph((first.mistake.fix, *after))
             yield from (Paragraph(feedback.on_other(mark.name, each)) for each in others)
         if mark.verdict == "wrong" and (allowed := feedback.on_givens(mark)):
@@ -103,7 +104,8 @@ class Sheets:
 
     def worked(self, name: str) -> Iterator[Block]:
         """The right line alone."""
-        yield from list(self._right_line(name))[1:] or [Paragraph((self.feedback.context.equals(name),))]
+        context = self.feedback.context
+        yield from list(self._right_line(name, context))[1:] or [Paragraph((context.equals(name),))]
 
     def _first_steps(self, marks: Sequence[Mark]) -> Iterator[str]:
         for mark in marks:
@@ -117,21 +119,20 @@ class Sheets:
             "Yours": [(mark.answer.text,) for mark in marks],
         }
         if not self.hint:
-            columns["Answer"] = [context.cell(mark.name) for mark in marks]
+            columns["Answer"] = [self.feedback.context_for(mark).cell(mark.name) for mark in marks]
             if any(ranges := [self.feedback.range_text(mark.name) for mark in marks]):
                 columns["The givens allow"] = ranges
         columns["Verdict"] = [(VERDICTS[mark.verdict],) for mark in marks]
         header = tuple((title,) for title in columns)
         return Table(header, tuple(zip(*columns.values(), strict=True)), f"l{'r' * (len(columns) - 2)}l")
 
-    def _right_line(self, name: str, diagnosis: Diagnosis | None = None) -> Iterator[Block]:
+    def _right_line(self, name: str, context: Context, diagnosis: Diagnosis | None = None) -> Iterator[Block]:
         wrong = diagnosis.line.equation.formula if diagnosis and diagnosis.line else None
-        key = name, wrong.beside if isinstance(wrong, WrongFormula) else ""
+        beside = wrong.beside if isinstance(wrong, WrongFormula) else ""
+        key = name, beside, context.style.digits
         if key not in self._right:
-            step = self._right_step(*key)
-            self._right[key] = (
-                Equations((chain(self.feedback.context, step),), compact=True) if step else None
-            )
+            step = self._right_step(name, beside)
+            self._right[key] = Equations((chain(context, step),), compact=True) if step else None
         if line := self._right[key]:
             yield from (Paragraph(("The right line:",)), line)
 
@@ -147,14 +148,13 @@ class Sheets:
                     return step
         return routes.usual_step(name)
 
-    def _likely_line(self, diagnosis: Diagnosis) -> Equations:
+    def _likely_line(self, diagnosis: Diagnosis, context: Context) -> Equations:
         line = diagnosis.line
         assert line
         numbers = {name: value for name, value in line.operands.items() if isinstance(value, float)}
-        key = line.equation, *numbers.items()
+        key = line.equation, context.style.digits, *numbers.items()
         if key not in self._likely:
             operands = {name: self._exactly(name, numbers.get(name)) for name in line.operands}
-            context = self.feedback.context
             if line.equation.expression.has(z, Z):
                 _, shown = result(
                     context, Step(line.equation, operands, Fraction(format(line.value, _RELIABLE)))

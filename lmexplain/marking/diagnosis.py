@@ -20,7 +20,7 @@ FURTHEST_SLIP = 3
 TAIL_SLACK = 5
 RARE = 0.1
 # How many times likelier than luck a match must be, for an answer of three digits and of more.
-LEAST_EVIDENCE = {FEWEST_DIGITS: 4, TRUSTED_CARRY: 90}
+LEAST_EVIDENCE = {FEWEST_DIGITS: 10, TRUSTED_CARRY: 90}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from lmexplain.catalogue.mistakes import Mistake
 from lmexplain.formula import Equation
-from lmexplain.marking.answer import Answer
+from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 
 Verdict = Literal["correct", "rounding", "follow_through", "mistake", "wrong"]
 # What more there is to say about a verdict.
@@ -53,6 +53,11 @@ class Mark:
     @property
     def is_right(self) -> bool:
         return self.verdict in RIGHT
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether just one mistake fits, with digits enough to rule luck out."""
+        return len(self.diagnoses) == 1 and self.answer.digits > FEWEST_DIGITS
 
     @property
     def mistakes(self) -> list[str]:

@@ -13,12 +13,13 @@ from lmexplain.marking import habits
 from lmexplain.marking.answer import FEWEST_DIGITS, PRINTS_AS_ZERO, Answer
 from lmexplain.marking.diagnosis import Detective, diagnoses, is_certain, slips
 from lmexplain.marking.mark import Mark
-from lmexplain.marking.ranges import TRUSTED_CARRY, carries_four_to, could_round_to
+from lmexplain.marking.ranges import TRUSTED_CARRY, carries_four_to, could_round_to, furthest_drift
 from lmexplain.marking.routes import Routes, way_of
 from lmexplain.marking.tracks import Track, World
 from lmexplain.operations import Quantile
 
 MOST_ASKED_FOR = 4
+_EFFORTLESS = (0, 0.01, 0.1, 1, 10, 100, 1000)
 
 
 class Marker:
@@ -28,6 +29,7 @@ class Marker:
         self.routes = routes
         self.base = World(routes)
         self.detective = Detective(self.base)
+        self._drift: dict[str, float] = {}
         self._seen: dict[tuple[object, ...], Mark] = {}
 
     def mark(self, answers: Sequence[Answer]) -> list[Mark]:
@@ -105,6 +107,8 @@ class Marker:
 
     def _from_rounding(self, answer: Answer, right: World, own: World) -> Mark | None:
         """The mark, if rounding that the student did not write down could give this answer."""
+        if self._is_beyond_rounding(answer, right):
+            return None
         (honest,) = right.tracks(answer.name)
         is_truncated = answer.cuts_short(honest.value)
         if answer.bound or not (is_truncated or could_round_to(honest, answer)):
@@ -117,6 +121,21 @@ class Marker:
             return None
         return Mark(answer, "rounding", "truncated" if is_truncated else "")
 
+    def _is_beyond_rounding(self, answer: Answer, right: World) -> bool:
+        """A quick test that spares most wrong answers the full one."""
+        if any(
+            t.written and t.written.digits < FEWEST_DIGITS and t.written.value != t.value
+            for t in right.written.values()
+        ):
+            return False
+        if answer.name not in self._drift:
+            (track,) = self.base.tracks(answer.name)
+            self._drift[answer.name] = furthest_drift(track)
+        return bool(
+            abs(answer.value - self.routes.value(answer.name))
+            > 2 * (self._drift[answer.name] + answer.loose_unit)
+        )
+
     def _from_wrong_answers(self, answer: Answer, own: World, earlier: Mapping[str, Mark]) -> Mark | None:
         for track in own.tracks(answer.name):
             if track.causes and (answer.cuts_short(track.value) or could_round_to(track, answer)):
@@ -127,7 +146,8 @@ class Marker:
         found = diagnoses(self.detective.suspects(answer, own), answer)
         if not found and own is not right:
             # An earlier wrong answer may have been miscopied, and never used.
-            found = diagnoses(self.detective.suspects(answer, right), answer)
+            suspects = self.detective.suspects(answer, right)
+            found = diagnoses([each for each in suspects if answer.stands_for(each.track.value)], answer)
         found = found or slips(answer, self.routes.value(answer.name))
         return Mark(answer, "mistake", diagnoses=found) if found else None
 
@@ -153,18 +173,9 @@ class Marker:
     def _followed(self, answer: Answer, causes: Collection[str], earlier: Mapping[str, Mark]) -> Mark:
         follows = tuple(name for name in earlier if name in causes)
         unexplained = [earlier[name] for name in follows if earlier[name].verdict == "wrong"]
-        if unexplained and self._is_trivial(answer, [mark.answer for mark in unexplained], earlier):
+        if unexplained and _is_trivial(answer, [mark.answer for mark in unexplained]):
             return Mark(answer, "wrong", "made_up", follows=follows)
         return Mark(answer, "follow_through", follows=follows)
-
-    def _is_trivial(self, answer: Answer, sources: list[Answer], earlier: Mapping[str, Mark]) -> bool:
-        """Whether the step needed no arithmetic: a 0 or a 1 went in, or came out of two equal numbers."""
-        if any(abs(source.value) in (0, 1) for source in sources):
-            return True
-        if answer.digits >= FEWEST_DIGITS and any(abs(source.value) in (10, 100, 1000) for source in sources):
-            return any(_same_digits(answer.value, mark.answer.value) for mark in earlier.values())
-        is_plain = abs(answer.value) in (0, 1) and not answer.is_p
-        return is_plain and catalogue.member(answer.name).quantity.kind != "count"
 
     def _is_from_table(self, answer: Answer) -> bool:
         """Whether this is a critical value from the row of a printed table that is nearest its df."""
@@ -204,5 +215,13 @@ def _is_number(mark: Mark) -> bool:
     return not mark.answer.bound and not math.isnan(mark.answer.value) and mark.remark != "undefined"
 
 
-def _same_digits(one: float, other: float) -> bool:
-    return f"{abs(one):.2e}"[:4] == f"{abs(other):.2e}"[:4]
+def _is_trivial(answer: Answer, sources: list[Answer]) -> bool:
+    """Whether the step needed no arithmetic: 0, 1 or 10 went in, or 0 or 1 came out."""
+    for source in sources:
+        if abs(source.value) in ((0, 1) if _is_count(source) else _EFFORTLESS):
+            return True
+    return abs(answer.value) in (0, 1) and not answer.is_p and not _is_count(answer)
+
+
+def _is_count(answer: Answer) -> bool:
+    return catalogue.member(answer.name).quantity.kind == "count"

@@ -35,15 +35,27 @@ class Range(NamedTuple):
         return self.low <= value <= self.high
 
 
-def digits_shown(track: Track) -> int:
-    """The digits that the student is seen to carry into this step, or 0 if some input is not written."""
-    shown = []
-    for derivation in track.derivations:
+def digits_shown(track: Track) -> list[int]:
+    """For each derivation, the digits that the student is seen to carry, or 0 where that is not seen.
+
+    Written inputs pin a step down: a derivation that goes round them cannot excuse more than they would.
+    """
+    in_full, in_part = [], {}
+    for number, derivation in enumerate(track.derivations):
         carried = [each for each in derivation.inputs if not each.is_exact]
-        if carried and all(each.written for each in carried):
-            rounded = [t.written for t in carried if t.written and (t.causes or t.written.value != t.value)]
-            shown.append(min((answer.digits for answer in rounded), default=habits.EVERY_DIGIT))
-    return min(shown, default=0)
+        if written := [each for each in carried if each.written]:
+            rounded = (
+                t.written.digits for t in written if t.written and (t.causes or t.written.value != t.value)
+            )
+            digits = min(rounded, default=habits.EVERY_DIGIT)
+            if len(written) == len(carried):
+                in_full.append(digits)
+            else:
+                in_part[number] = digits
+    shown = min(in_full or in_part.values(), default=0)
+    return [
+        0 if number in in_part and not in_full else shown for number in range(len(track.derivations) or 1)
+    ]
 
 
 def rounding_range(results: Floats, centre: float, shown: int = 0) -> Range:
@@ -55,9 +67,16 @@ def rounding_range(results: Floats, centre: float, shown: int = 0) -> Range:
     return Range(max(low, centre - furthest), min(high, centre + furthest))
 
 
+def furthest_drift(track: Track) -> float:
+    """The most that any of the imaginary class is out by, and never less than one rounding could do."""
+    ranges = (_hull(results, habits.DIGITS > 0, track.value) for results in track.results())
+    gaps = (abs(end - track.value) for each in ranges for end in each)
+    return float(max(*gaps, 2 * INSIDE_ONE_STEP * abs(track.value)))
+
+
 def could_round_to(track: Track, answer: Answer) -> bool:
-    shown, is_reached = digits_shown(track), False
-    for results in track.results():
+    is_reached = False
+    for results, shown in zip(track.results(), digits_shown(track), strict=True):
         low, high = rounding_range(results, track.value, shown)
         if answer.reaches(low, high) or answer.cuts_short(low) or answer.cuts_short(high):
             return True

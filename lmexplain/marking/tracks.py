@@ -17,7 +17,7 @@ from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 from lmexplain.marking.routes import Routes, Way
 
 # After a slip, routes that used to agree no longer do. These keep their number in hand.
-MOST_TRACKS, MOST_COMBINATIONS, LEAST_SHARE = 8, 24, 0.003
+MOST_TRACKS, MOST_COMBINATIONS, LEAST_SHARE = 16, 48, 0.002
 SAME = 1e-11
 # Nobody rounds a setting, or a column's total before using it.
 _NEVER_ROUNDED = ("alpha", "null_b", "x", "y", "sum_")
@@ -75,7 +75,7 @@ class Track:
         return [each + np.zeros(habits.SIZE) for each in worked]
 
     def _as_written(self, answer: Answer, choices: habits.Choices) -> Any:
-        if not answer.unit or (answer.value == self.value != 0 and not self.causes):
+        if not answer.unit or self.name == "alpha" or (answer.value == self.value and not self.causes):
             return answer.value
         held: Any
         if self.causes:

@@ -213,8 +213,9 @@ def random_trials(problem, data, rng):
     for name, value in work(data, 0).items():
         if not name.startswith("df_"):
             guess = value * (1 + rng.choice([-1, 1]) * rng.uniform(0.1, 0.5))
-            (mark,) = problem.mark({name: typed(guess, 4)})
-            yield "random", mark.verdict != "wrong", mark
+            for kind, digits in (("random", 4), ("random, three digits", 3)):
+                (mark,) = problem.mark({name: typed(guess, digits)})
+                yield kind, mark.verdict != "wrong", mark
 
 
 def trials(problems, seed):
