@@ -42,6 +42,10 @@ def read_model(text: str, names: Sequence[str], full: Model | None = None) -> Mo
         )
     else:
         outcome = read_variable(left, names)
+    if not outcome.sources:
+        raise InputError(
+            f"The outcome {quote(outcome.text)} names no column. Put a column's name before the ~."
+        )
     expansion = _Expansion(names, outcome, full)
     found = sorted(expansion.terms(right), key=len)
     if any(outcome in term for term in found):

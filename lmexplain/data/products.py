@@ -28,6 +28,8 @@ class Sweep:
     repeats: dict[int, Weights]
     # For each kept column, the weights that give the part of it that is new, and that part's sum of squares.
     novel: list[tuple[Weights, fmpq]]
+    # The inverse of the kept columns' cross-products, padded with zeros to the order of entry.
+    inverse: Any
 
 
 class Products:
@@ -54,8 +56,24 @@ class Products:
 
     def residual_sum(self, on: Sequence[int]) -> Fraction:
         if (key := frozenset(on)) not in self._residual_sums:
-            self._residual_sums[key] = self.regress(self.outcome, on)[1]
+            self._residual_sums[key] = self._by_dropping(key) or self.regress(self.outcome, on)[1]
         return from_flint(self._residual_sums[key])
+
+    def _by_dropping(self, on: frozenset[int]) -> fmpq | None:
+        """Leaving a few columns out of a swept model adds bᵀC⁻¹b, taken over those few, with no refit."""
+        for order, sweep in self._sweeps.items():
+            left_out = {*sweep.kept} - on
+            places = [place for place, position in enumerate(order) if position in left_out]
+            whole = self._residual_sums.get(frozenset(sweep.kept))
+            if whole and on < {*sweep.kept} and len(places) < len(on):
+                with ctx.workprec(BITS):
+                    b = sweep.inverse * for_width(self.block(order, [self.outcome]), len(order))
+                    kind = type(sweep.inverse)
+                    dropped = kind([[b[i, 0]] for i in places])
+                    corner = kind([[sweep.inverse[i, j] for j in places] for i in places])
+                    added = (dropped.transpose() * corner.solve(dropped))[0, 0]
+                    return whole + self._denoised(added, self.outcome, len(order) > WIDEST_EXACT)
+        return None
 
     def spans(self, on: Sequence[int], target: int) -> bool:
         return target in on or self._repeats(target, *self.regress(target, on))
@@ -97,7 +115,7 @@ class Products:
             explained = middle(with_outcome * new)[0, 0] ** 2 / square
             left = self._denoised(left - explained, self.outcome, wide)
             self._residual_sums[frozenset(kept)] = left
-        return Sweep(tuple(kept), repeats, novel)
+        return Sweep(tuple(kept), repeats, novel, inverse)
 
     def _denoised(self, square: Any, position: int, wide: bool) -> fmpq:
         exact = settled(square)

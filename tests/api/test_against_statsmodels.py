@@ -146,6 +146,15 @@ def test_a_wide_model_in_high_precision():
     assert sum(ours[f"ss_term{t}"] for t in range(1, 32)) == close(theirs.ess)
 
 
+def test_type_2_sums_of_a_wide_model():
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(90, 31))).add_prefix("v")
+    ours = lx.explain(frame, "v0 ~ .", ss_type=2, find="terms")
+    theirs = sm.OLS(frame.v0, sm.add_constant(frame.iloc[:, 1:])).fit()
+    assert [ours[f"f_term{t}"] for t in range(1, 31)] == pytest.approx(
+        list(theirs.tvalues[1:] ** 2), rel=1e-10
+    )
+
+
 def test_simulated_intervals_approach_the_exact_ones():
     ours = lx.explain(random_table(2, n=8), "y ~ x", at={"x": 1}, simulate=200_000, seed=4)
     for end in ("low", "high"):

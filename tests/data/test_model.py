@@ -75,9 +75,10 @@ def test_a_bad_model_names_its_cause(model, message):
         lx.explain(SIX, model)
 
 
-def test_an_id_column_is_not_made_a_factor():
+@pytest.mark.parametrize("n", [40, 30_000])
+def test_an_id_column_is_not_made_a_factor(n):
     with pytest.raises(lx.InputError, match="ID"):
-        lx.explain({"y": list(range(40)), "id": [f"s{i}" for i in range(40)]}, "y ~ .")
+        lx.explain({"y": list(range(n)), "id": [f"s{i}" for i in range(n)]}, "y ~ .")
 
 
 def test_any_model_text_gives_a_solution_or_our_own_error():

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from lmexplain.data.read.spelling import MARK_NAMES, MISSING, Reading, number_la
 from lmexplain.data.table import Categories, Column, Numbers
 from lmexplain.errors import InputError, quote
 
+# Far more than a model can use. Past it a column is refused before each of its values is judged.
+MOST_LEVELS = 20_000
 _WITH_UNIT = re.compile(r"[-−<>≤≥~(]* ?[\d.,]*\d ?([^\d\s.,/:+–-][^\d]{0,11}[23]?|-)?")
 
 
@@ -46,6 +49,12 @@ class Context:
             f"Column {quote(name)} has {quote(cell)} at {self.locate(row)} of {self.source}, {reason}"
         )
 
+    def refuse_as_id(self, name: str, example: object) -> InputError:
+        return InputError(
+            f"Column {quote(name)} of {self.source} has over {MOST_LEVELS:,} different values such as "
+            f"{quote(example)}, far too many for a factor. If it is an ID, leave it out of the model."
+        )
+
 
 def from_floats(name: str, values: NDArray[np.float64], as_categories: bool, context: Context) -> Column:
     """A column that its source already holds as numbers. The array is passed on, not copied."""
@@ -56,12 +65,19 @@ def from_floats(name: str, values: NDArray[np.float64], as_categories: bool, con
     if not as_categories:
         return Numbers(values)
     levels = np.unique(values[~np.isnan(values)])
+    if len(levels) > MOST_LEVELS:
+        raise context.refuse_as_id(name, number_label(levels[0]))
     codes = np.searchsorted(levels, values).astype(np.int32)
     codes[codes == len(levels)] = -1
     return Categories(codes, tuple(map(number_label, levels.tolist())))
 
 
 def from_cells(name: str, cells: Cells, as_categories: bool, context: Context) -> Column:
+    if len(cells.distinct) > MOST_LEVELS:
+        first = [spelling.tidy(cell) for cell in islice(cells.distinct, 100) if isinstance(cell, str)]
+        words = [cell for cell in first if cell not in MISSING and not spelling.read_number(cell)]
+        if len(words) > 90 or (as_categories and first):
+            raise context.refuse_as_id(name, (words or first)[0])
     return _ColumnReader(name, cells, context).read(as_categories)
 
 
