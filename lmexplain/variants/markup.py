@@ -1,0 +1,57 @@
+"""Pieces of HTML for the quizzes, and a sheet cut into its questions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lmexplain.document import Block, Document, PageBreak, Room, Stage
+from lmexplain.render import Page, render
+
+_STYLE_END = "</style>\n"
+
+
+def _fragment(blocks: Iterable[Block]) -> tuple[str, str, str]:
+    return render(Document((), tuple(blocks)), "html", Page(fragment=True)).decode().partition(_STYLE_END)
+
+
+def html_of(blocks: Iterable[Block]) -> str:
+    """Without the style sheet."""
+    return _fragment(blocks)[2].strip()
+
+
+def style_without_font() -> str:
+    """The font is many times larger than a question, and would have to be repeated in each."""
+    lines = _fragment(())[0].splitlines()
+    kept = (line.strip() for line in lines if not line.startswith(("@font-face", "/*")))
+    return " ".join(kept) + _STYLE_END
+
+
+def question_number(block: Block) -> int:
+    """0 for anything but a question."""
+    is_question = isinstance(block, Stage) and block.label.startswith("Question ")
+    return int(block.label.split()[1]) if isinstance(block, Stage) and is_question else 0
+
+
+def up_to_each_question(sheet: Document) -> Iterator[tuple[list[Block], int]]:
+    """Runs of blocks that end with a question, and its number. There is no room to write on a screen."""
+    run: list[Block] = []
+    for block in sheet.blocks:
+        if isinstance(block, Stage):
+            block = replace(block, blocks=tuple(each for each in block.blocks if not isinstance(each, Room)))
+        run += [block] * (not isinstance(block, PageBreak))
+        if number := question_number(block):
+            yield run, number
+            run = []
+    if run:
+        yield run, 0
+
+
+def from_each_question(sheet: Document) -> dict[int, list[Block]]:
+    """By number, what follows a question up to the next."""
+    runs: dict[int, list[Block]] = {0: []}
+    run = runs[0]
+    for block in sheet.blocks:
+        if number := question_number(block):
+            run = runs.setdefault(number, [])
+        else:
+            run.append(block)
+    return runs

@@ -1,0 +1,102 @@
+"""Moodle XML: each variant is one question with embedded answers."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from xml.etree import ElementTree
+
+from lmexplain.document import Heading
+from lmexplain.errors import InputError
+from lmexplain.render.html import inline
+from lmexplain.render.text import plain
+from lmexplain.variants.boxes import UNEXPLAINED, Box
+from lmexplain.variants.choices import Options, options_in
+from lmexplain.variants.markup import html_of, style_without_font, up_to_each_question
+from lmexplain.variants.variant import Variant
+
+_ADVICE = "<p>Give at least three significant digits, and carry more as you work.</p>"
+_NOT_MARKED = "<p><em>This part is not marked here.</em></p>"
+
+
+def write(variants: Iterable[Variant], choices: int | None = None) -> bytes:
+    """With `choices`, each answer is picked from up to that many."""
+    quiz, style = ElementTree.Element("quiz"), style_without_font()
+    for variant in variants:
+        if not variant.tasks:
+            raise InputError(
+                "No question has a number for Moodle to mark. Add a block with 'ask:' and 'find:'."
+            )
+        sheet = variant.document("questions")
+        title = plain(sheet.title)
+        if not len(quiz):
+            category = ElementTree.SubElement(quiz, "question", type="category")
+            # A single slash would start a subcategory.
+            _text(category, "category", f"$course$/top/{title.replace('/', '//')}")
+        parts = []
+        for blocks, number in up_to_each_question(sheet):
+            parts += [_inert(html_of(blocks)), *_answers(variant, number, choices)]
+        solution = html_of([Heading(("Worked solution",)), *variant.document("solutions").blocks])
+        question = ElementTree.SubElement(quiz, "question", type="cloze")
+        _text(question, "name", f"{title}: {variant.name}")
+        _text(question, "questiontext", style + "\n".join(parts), format="html")
+        # The question's style sheet is on the same page.
+        _text(question, "generalfeedback", solution, format="html")
+        ElementTree.SubElement(question, "penalty").text = "0.3333333"
+        ElementTree.SubElement(question, "hidden").text = "0"
+    ElementTree.indent(quiz)
+    content: bytes = ElementTree.tostring(quiz, "UTF-8", xml_declaration=True)
+    return content + b"\n"
+
+
+def _text(parent: ElementTree.Element, tag: str, text: str, **attributes: str) -> None:
+    ElementTree.SubElement(ElementTree.SubElement(parent, tag, attributes), "text").text = text
+
+
+def _answers(variant: Variant, number: int, choices: int | None) -> Iterator[str]:
+    task = next((task for task in variant.tasks if task.number == number), None)
+    if task:
+        yield from [_ADVICE] * (not choices)
+        for box, options in options_in(variant, task, choices or 0):
+            field = _multiple_choice(options) if options else _numerical(box)
+            yield f"<div><p>{_inert(inline(box.title))}</p><p>{field}</p></div>"
+    elif number and variant.decision is not None:
+        yield f"<p>{{1:MULTICHOICE:{'=Yes~No' if variant.decision else 'Yes~=No'}}}</p>"
+    elif number:
+        yield _NOT_MARKED
+
+
+def _numerical(box: Box) -> str:
+    """The first match wins. Moodle shows the first centre as the answer, so that is the true value."""
+    right = box.right
+    reach = max(right.high - right.value, right.value - right.low)
+    alternatives = [f"={_around(right.value, reach)}#Right."]
+    alternatives += [f"={text}:0#Right, but give three significant digits." for text in box.short_answers]
+    alternatives += [
+        f"%0%{_around(each.value, each.high - each.value)}#{_feedback(each.feedback)}"
+        for each in box.apart_from(right.value - 1.02 * reach, right.value + 1.02 * reach)
+    ]
+    return f"{{1:NUMERICAL:{'~'.join(alternatives)}~%0%*#{UNEXPLAINED}}}"
+
+
+def _around(value: float, reach: float) -> str:
+    """Both are rounded, and the tolerance is widened by enough to make up for that."""
+    centre = f"{value:.6g}" if reach > abs(value) / 10**4 else f"{value:.15g}"
+    return f"{centre}:{(reach + abs(float(centre) - value)) * 1.001 if reach else 0:.4g}"
+
+
+def _multiple_choice(options: Options) -> str:
+    alternatives = [
+        f"%0%{text}#{_feedback(each.feedback)}" if each.mistake else f"={text}#Right."
+        for text, each in options
+    ]
+    return f"{{1:MULTICHOICE_V:{'~'.join(alternatives)}}}"
+
+
+def _feedback(text: str) -> str:
+    """Moodle decodes it once and then shows it as HTML. A brace or a tilde would end it."""
+    twice = escape(escape(text, quote=False), quote=False)
+    return twice.replace("\\", "&#92;").replace("}", "\\}").replace("~", "&#126;")
+
+
+def _inert(html: str) -> str:
+    """A lecturer's braces must not start an embedded answer."""
+    return html.replace("{", "&#123;")

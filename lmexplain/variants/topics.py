@@ -1,0 +1,183 @@
+"""The built-in topics. Each form of one is a block of a lesson file.
+
+In a block, `<name>` stands for that quantity of the data, rounded as a textbook would give it.
+"""
+
+from typing import Literal, NamedTuple
+
+Form = Literal["data", "summaries", "table"]
+
+
+class Problem(NamedTuple):
+    """`predictors` lists the numbers of them that a variant may have."""
+
+    kind: str
+    ask: str
+    settings: str
+    predictors: tuple[int, ...] = (1,)
+
+
+class Topic(NamedTuple):
+    """The first form is the usual one. `claim` finishes `Is there evidence that …?`."""
+
+    title: str
+    forms: dict[Form, Problem]
+    claim: str = ""
+    # Whether the model is compared with its first predictor alone, and whether it predicts at a point.
+    is_nested: bool = False
+    predicts: bool = False
+
+
+_SUMS = "mean_x=<mean_x1>, mean_y=<mean_y>, sxx=<sxx>"
+_LINE = "Find the least-squares line, and predict *{y}* when *{x}* is {at}."
+_ANOVA = "ss_model, df_residual, ms_model, ms_residual, f, p_f"
+_SLOPE = "Test whether the true slope is zero, against a two-sided alternative at the {alpha} level."
+_INTERVALS = (
+    "For *{x}* of {at}, find the {level} confidence interval for the mean of *{y}*, "
+    "and the {level} prediction interval for one new case."
+)
+_ENDS = "fit, se_fit, t_crit, ci_low_fit, ci_high_fit, se_pred, pi_low, pi_high"
+_NESTED = "Test whether adding {added} improves on the model with *{x}* alone."
+_CHANGE = "ss_extra, f_change, p_change, partial_r2"
+_PARTIAL = "Find the partial and the part correlation of *{y}* with *{x}*, allowing for {added}."
+_CORRELATIONS = "r_y_x1, r_y_x2, r_x1_x2"
+
+TOPICS = {
+    "line": Topic(
+        "The least-squares line",
+        {
+            "data": Problem("steps", _LINE, "find: sxx, sxy, b1, b0, fit"),
+            "summaries": Problem(
+                "solve", _LINE, f"given: [n, {_SUMS}, sxy=<sxy>, x0=<x0>]\nfind: b1, b0, fit"
+            ),
+            "table": Problem(
+                "table values",
+                "Fill in the blanks to find the least-squares line.",
+                "find: n, mean_x, mean_y, sxx, sxy, b1, b0\nblank: b1, b0",
+            ),
+        },
+        predicts=True,
+    ),
+    "anova": Topic(
+        "Analysis of variance",
+        {
+            "table": Problem("table anova", "Fill in the blanks.", f"blank: {_ANOVA}", (1, 2, 3)),
+            "data": Problem(
+                "steps", "Work out the analysis of variance.", f"find: ss_total, ss_residual, {_ANOVA}"
+            ),
+            "summaries": Problem(
+                "solve",
+                "Work out the analysis of variance.",
+                f"given: [n, k, ss_total=<ss_total>, ss_residual=<ss_residual>]\nfind: {_ANOVA}",
+                (1, 2, 3),
+            ),
+        },
+        claim="the model predicts *{y}* better than the mean alone does",
+    ),
+    "slope-test": Topic(
+        "Testing a slope",
+        {
+            "summaries": Problem(
+                "solve",
+                _SLOPE,
+                "given: [n, b1=<b1>, sxx=<sxx>, ss_residual=<ss_residual>]\n"
+                "find: ms_residual, se_b1, t_b1, t_crit, p_b1",
+            ),
+            "data": Problem("steps", _SLOPE, "find: b1, ms_residual, se_b1, t_b1, t_crit, p_b1"),
+            "table": Problem(
+                "table coefficients",
+                "Fill in the blanks in the row of the slope.",
+                "blank: t_b1, p_b1, ci_low_b1, ci_high_b1\ngiven: n",
+            ),
+        },
+        claim="the true slope of *{y}* on *{x}* is not zero",
+    ),
+    "intervals": Topic(
+        "Confidence and prediction intervals",
+        {
+            "summaries": Problem(
+                "solve",
+                _INTERVALS,
+                f"given: [n, b0=<b0>, b1=<b1>, mean_x=<mean_x1>, sxx=<sxx>, sigma=<sigma>, x0=<x0>]\n"
+                f"find: {_ENDS}",
+            ),
+            "data": Problem("steps", _INTERVALS, f"find: b1, b0, {_ENDS}"),
+            "table": Problem(
+                "table values",
+                f"{_INTERVALS} Fill in the blanks.",
+                f"find: n, b0, b1, mean_x, sxx, sigma, x0, {_ENDS}\nblank: {_ENDS}",
+            ),
+        },
+        predicts=True,
+    ),
+    "standardized": Topic(
+        "Standardized slopes",
+        {
+            "summaries": Problem(
+                "solve",
+                "Standardize both slopes.",
+                "given: [k, b1=<b1>, b2=<b2>, sd_x1=<sd_x1>, sd_x2=<sd_x2>, sd_y=<sd_y>]\n"
+                "find: std_b1, std_b2",
+                (2,),
+            ),
+            "data": Problem("steps", "Find the slope, and standardize it.", "find: b1, sd_x, sd_y, std_b1"),
+            "table": Problem(
+                "table values",
+                "Fill in the blanks to standardize both slopes.",
+                "find: k, b1, b2, sd_x1, sd_x2, sd_y, std_b1, std_b2\nblank: std_b1, std_b2",
+                (2,),
+            ),
+        },
+    ),
+    "nested": Topic(
+        "Comparing nested models",
+        {
+            "summaries": Problem(
+                "solve",
+                _NESTED,
+                "given: [n, k, df_extra, ss_residual_reduced=<ss_residual_reduced>, "
+                f"ss_residual=<ss_residual>]\nfind: {_CHANGE}",
+                (3,),
+            ),
+            "data": Problem(
+                "steps",
+                _NESTED,
+                f"find: ss_residual, ss_residual_reduced, {_CHANGE}\nuse: two_slopes, intercept_from_means",
+                (2,),
+            ),
+            "table": Problem(
+                "table values",
+                f"{_NESTED} Fill in the blanks.",
+                f"find: n, k, df_extra, ss_residual_reduced, ss_residual, {_CHANGE}\nblank: {_CHANGE}",
+                (3,),
+            ),
+        },
+        claim="adding {added} improves the prediction of *{y}*",
+        is_nested=True,
+    ),
+    "partial": Topic(
+        "Partial and part correlations",
+        {
+            "summaries": Problem(
+                "solve",
+                _PARTIAL,
+                "given: [k, r_y_x1=<r_y_x1>, r_y_x2=<r_y_x2>, r_x1_x2=<r_x1_x2>]\n"
+                "find: partial_r_x1, part_r_x1",
+                (2,),
+            ),
+            "data": Problem(
+                "steps",
+                _PARTIAL,
+                f"find: {_CORRELATIONS}, partial_r_x1, part_r_x1\n"
+                "use: partial_r_from_correlations, part_r_from_correlations",
+                (2,),
+            ),
+            "table": Problem(
+                "table values",
+                f"{_PARTIAL} Fill in the blanks.",
+                f"find: k, {_CORRELATIONS}, partial_r_x1, part_r_x1\nblank: partial_r_x1, part_r_x1",
+                (2,),
+            ),
+        },
+    ),
+}
