@@ -101,6 +101,18 @@ def test_the_route_is_a_teachers_and_has_no_spare_step():
     )
 
 
+@pytest.mark.parametrize(
+    ("givens", "asked", "formula"),
+    [
+        ("r=0.5 sd_x=2 sd_y=3", "b1", "r * (sd_y / sd_x)"),
+        ("n=20 k=2 r2=0.5 adj_r2=0.441 sigma=2", "f", "(r2 / df_model) / ((1 - r2) / df_residual)"),
+        ("ss_model=60 ss_total=140", "ss_residual", "ss_total - ss_model"),
+    ],
+)
+def test_the_usual_formula_is_chosen(givens, asked, formula):
+    assert lx.solve(givens, find=asked).steps[-1]["formula"] == formula
+
+
 def test_a_rearrangement_is_shown_with_its_source():
     problem = lx.solve(b1="0.180", t_b1="5.754", find="se_b1")
     assert "Rearrange t(b₁) = b₁ / SE(b₁) for SE(b₁)." in str(problem)

@@ -74,11 +74,9 @@ def _remarks(text: str) -> Iterator[str]:
     if match := re.search(r"Min 1Q Median 3Q Max (\S+) (\S+) (\S+) (\S+) (\S+)", text):
         low, first, median, third, high = match.groups()
         yield (
-            f"A residual is an observed value minus its prediction. These run from {low} to "
-            f"{high}, half of them "
-            f"lie between {first} and {third}, and the middle one is {median}. With symmetric "
-            "errors the middle "
-            "one is near 0, and the two sides are about as long as each other."
+            f"A residual is an observed value minus its prediction. These run from {low} to {high}, "
+            f"half of them lie between {first} and {third}, and the middle one is {median}. With symmetric "
+            "errors the middle one is near 0, and the two sides are about as long as each other."
         )
     if match := re.search(r"\((\d+) observations? deleted due to missingness\)", text):
         yield f"R left out {match[1]} of the rows for missing values, so n counts only the rest."

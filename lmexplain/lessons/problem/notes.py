@@ -44,10 +44,9 @@ def about_the_results(worked: Worked) -> Iterator[Text]:
         for step in worked.route
     ):
         yield (
-            "With summaries only, the assumptions cannot be checked. Tests and intervals take "
-            "it on trust that "
-            "the form of the model is right, and that its errors are independent, equally "
-            "spread and roughly normal.",
+            "With summaries only, the assumptions cannot be checked. Tests and intervals take it on trust "
+            "that the form of the model is right, and that its errors are independent, equally spread and "
+            "roughly normal.",
         )
 
 

@@ -203,22 +203,16 @@ class Derivation:
         if self._branch_of(rule) is None:
             return
         both = [self._worked(rule, branch) for branch in rule.branches]
-        steps = self._possible_roots([step for step in both if _is_allowed(step)])
+        ranges = Ranges.of(self.network, self.fixed, [*self.known, rule.target])
+        # A root that is out of bounds only by rounding cannot be used, but cannot be ruled out either.
+        in_doubt = [s for s in both if not _is_allowed(s) and ranges.value_of(s.equation) & limits_of(s.name)]
+        steps = [] if in_doubt else _possible_roots([step for step in both if _is_allowed(step)], ranges)
         if not steps:
-            self.failed.setdefault(rule.target, (rule, both[0]))
+            self.failed.setdefault(rule.target, (rule, (in_doubt or both)[0]))
         elif len(steps) == 1:
             self.record(rule, steps[0])
         else:
             self._keep_what_agrees(rule, *(self._supposing(rule, step) for step in steps))
-
-    def _possible_roots(self, steps: list[Step]) -> list[Step]:
-        values = [as_float(step.value) for step in steps if isinstance(step.value, Fraction)]
-        if len(set(values)) < 2:
-            return steps[:1]
-        name, middle = steps[0].name, sum(values) / 2
-        sides = [Interval(middle, math.inf) if v > middle else Interval(-math.inf, middle) for v in values]
-        ranges = Ranges.of(self.network, self.fixed, [*self.known, name])
-        return [step for step, side in zip(steps, sides, strict=True) if ranges.within(name, side)]
 
     def _supposing(self, rule: Rule, step: Step) -> Derivation:
         fork = copy(self)
@@ -250,3 +244,13 @@ def _is_allowed(step: Step) -> bool:
         return not isinstance(step.value, Undefined)
     limits = limits_of(step.name)
     return limits.low <= step.value <= limits.high
+
+
+def _possible_roots(steps: list[Step], ranges: Ranges) -> list[Step]:
+    """Those whose side of the midpoint between them the other givens allow."""
+    values = [as_float(step.value) for step in steps if isinstance(step.value, Fraction)]
+    if len(set(values)) < 2:
+        return steps[:1]
+    middle = sum(values) / 2
+    sides = [Interval(middle, math.inf) if v > middle else Interval(-math.inf, middle) for v in values]
+    return [step for step, side in zip(steps, sides, strict=True) if ranges.within(step.name, side)]

@@ -34,6 +34,8 @@ OWN_COSTS = {
     **dict.fromkeys(
         ("partition", "df_partition", "r2_from_r", "r2_from_residual", "std_b_from_correlations"), 12
     ),
+    **dict.fromkeys(("slope_from_r", "slope_from_covariance", "intercept_from_means", "two_slopes"), 12),
+    **dict.fromkeys(("sd_x_from_variance", "sd_y_from_variance", "b_from_interval", "se_from_interval"), 12),
 }
 NOT_FROM_GIVENS = ("z-scores", "assumptions", "power")
 # The user chooses these, so they are never worked out.
