@@ -168,3 +168,5 @@ class Document:
     title: Text
     blocks: tuple[Block, ...]
     subtitle: Text = ()
+    # What else to type. It helps at a terminal and would spoil a handout, so only text shows it.
+    tip: Text = ()

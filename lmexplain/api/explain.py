@@ -45,13 +45,12 @@ def explain(
 
 def demo(*, find: str | Iterable[str] | None = None, **options: Unpack[AnalysisOptions]) -> "Solution":
     """A worked solution on the package's own simulated data."""
+    check_names(options, AnalysisOptions)
     defaults: AnalysisOptions = {"at": {"hours": 5}, "units": {"score": "points", "hours": "hours"}}
     with as_file(files("lmexplain") / "examples" / "study.csv") as path:
-        result = explain(path, "score ~ hours", find=find, **(defaults | options))
-    result.analysis.notes[:] = [
-        "These data are simulated: hours of study and a quiz score for eight students."
-    ]
-    return result
+        analysis = analyse(path, "score ~ hours", defaults | options)
+    analysis.notes[:] = ["These data are simulated: hours of study and a quiz score for eight students."]
+    return Solution(analysis, split_names(find))
 
 
 class Solution(Result):

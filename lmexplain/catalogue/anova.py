@@ -89,7 +89,7 @@ parameters = topic.quantity(
     "parameters",
     "n_coefficients",
     "number of coefficients, counting the intercept",
-    question="How many coefficients are estimated?",
+    question=FREEDOM,
     kind="count",
     limits=(1, None),
     routine=NEVER,
@@ -193,7 +193,7 @@ f = topic.quantity(
     limits=NOT_NEGATIVE,
     routine=SOME,
 )
-UNUSUAL = "Critical value and p: how unusual would that F be if every true slope were zero?"
+UNUSUAL = "Significance: how unusual would that F be if every true slope were zero?"
 f_crit = topic.quantity(
     "f_crit",
     "F_crit",

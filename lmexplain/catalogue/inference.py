@@ -108,7 +108,7 @@ topic.identity("f_from_t", f, t**2, when=SIMPLE & A_SLOPE & NULL_IS_ZERO)
 topic.identity("f_from_slope", f, (b / se) ** 2, when=SIMPLE & A_SLOPE & NULL_IS_GIVEN)
 topic.identity("t_from_r", t, r * sqrt(n - 2) / sqrt(1 - r**2), when=SIMPLE & NULL_IS_ZERO)
 
-UNUSUAL = "Critical value and p: how unusual would that t be if the null hypothesis were true?"
+UNUSUAL = "Significance: how unusual would that t be if the null hypothesis were true?"
 t_crit = topic.quantity("t_crit", "t_crit", "critical value of t", question=UNUSUAL)
 topic.definition(
     "t_crit",

@@ -128,7 +128,7 @@ f_change = topic.quantity(
     "larger model.",
     limits=NOT_NEGATIVE,
 )
-UNUSUAL = "Critical value and p: how unusual would that F be if the extra coefficients were all zero?"
+UNUSUAL = "Significance: how unusual would that F be if the extra coefficients were all zero?"
 f_change_crit = topic.quantity(
     "f_change_crit{c}", "F_crit", "critical value of {#f_change<c>}", question=UNUSUAL, limits=NOT_NEGATIVE
 )
@@ -153,7 +153,7 @@ partial_r2 = topic.quantity(
     "R_partial^2",
     "partial {#r2}, the coefficient of partial determination",
     question=HOW_LARGE,
-    meaning="That is {value:%} of the variation that the smaller model had left unexplained.",
+    meaning="Of the variation that the smaller model left unexplained, the extra terms account for {value:%}.",
     limits=SHARE,
 )
 f2_change = topic.quantity(

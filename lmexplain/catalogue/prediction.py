@@ -89,7 +89,7 @@ se_fit = topic.quantity(
     "se_fit{a}",
     "SE_mean",
     "standard error of the predicted mean",
-    question="Standard error of the mean: how much would that prediction vary from sample to sample?",
+    question="Standard error of the fit: how much would that prediction vary from sample to sample?",
     meaning="As an estimate of the mean {y} of all such cases, the prediction typically misses "
     "by about {value:y}.",
     limits=NOT_NEGATIVE,

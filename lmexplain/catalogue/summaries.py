@@ -51,6 +51,7 @@ sxx = topic.quantity(
     "S_{<xj> <xj>}",
     "sum of squared deviations of {x}",
     question=SPREAD,
+    meaning="{symbol} measures how widely {x} is spread around its mean.",
     short="sxx",
     limits=NOT_NEGATIVE,
     if_zero="the predictor does not vary",
@@ -155,8 +156,8 @@ r = topic.quantity(
     "r_{<yxj>}",
     "correlation of {y} with {x}",
     question=CORRELATIONS,
-    meaning="On a scale from −1 to 1, {x} and {y} correlate at {value}: as one rises, the other tends to "
-    "{value:rise|fall|do neither, in a straight-line sense}.",
+    meaning="On a scale from −1 to 1, {x} and {y} correlate at {value}, so the trend is "
+    "{value:upward|downward|flat}. The further from 0, the closer the cases lie to a straight line.",
     short="r",
     limits=CORRELATION,
     routine=AT_MOST_TWO,

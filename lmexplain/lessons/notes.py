@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from lmexplain import catalogue
 from lmexplain.data.products import CONSTANT
 from lmexplain.document import Text
 from lmexplain.errors import listed
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.phrases import code, counted, joined
-from lmexplain.lessons.wording import say
 from lmexplain.precision import show_in_full
 from lmexplain.step import Undefined
 
@@ -126,10 +124,7 @@ def about_undefined(context: Context, names: Iterable[tuple[str, str]]) -> Itera
     for public, name in names:
         if isinstance(value := context.known.get(name), Undefined):
             by_reason.setdefault(value.reason, []).append(public)
-        elif catalogue.member(name).quantity.kind == "probability" and context.has(name):
-            if context.printed(name, context.value(name) or Fraction(0)) is None:
-                yield say(
-                    context, f"{public} is below 1e-300, which is too small to calculate. It is not zero."
-                )
+        elif isinstance(value, Fraction) and context.printed(name, value) is None:
+            yield (f"{public} is below 1e-300, which is too small to calculate. It is not zero.",)
     for reason, every in by_reason.items():
         yield (f"{listed(every)} {'is' if len(every) == 1 else 'are'} undefined because {reason}.",)

@@ -7,7 +7,6 @@ from sympy import Expr, Symbol
 from lmexplain.document import Chain, Line, Table, Text
 from lmexplain.lessons.chains import chain
 from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.phrases import code
 from lmexplain.maths import PLUS, Fenced, Node, Operator, row
 from lmexplain.precision import show_in_full
 from lmexplain.solving.rows import RowValues, ingredients, summands
@@ -47,8 +46,6 @@ def row_table(lesson: Lesson, columns: Sequence[Expr], caption: Text = (), *, to
             + "; the totals are of them all" * totals
             + ".",
         )
-        if sample.frame.n <= ALL_ROWS_UP_TO[True]:
-            note += (" ", code("--detail full"), " shows every row.")
     elif totals and not all(context.shows_exactly(values.cells(column)) for column in columns):
         note = (
             "The totals are of the unrounded values, so they can differ slightly from the sums of the cells.",

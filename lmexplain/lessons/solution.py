@@ -40,14 +40,19 @@ def solution(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Document:
     )
     used += [f"true_b{j}" for j in lesson.study.shape.slopes if {"p_f", f"p_b{j}"} & lesson.worked]
     blocks += [Heading(("Symbols",)), tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
+    return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks), tip=_tip(lesson))
+
+
+def _tip(lesson: Lesson) -> Text:
+    if lesson.context.full or not {"line", "write-up"} <= {*lesson.topics}:
+        return ()
     more = [topic for topic in _ON_REQUEST if topic not in lesson.topics and lesson.study.shape.k]
-    if "write-up" in lesson.topics and "line" in lesson.topics and more:
-        blocks.append(
-            Paragraph(
-                ("For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
-            )
-        )
-    return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks))
+    topics = (" For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
+    return (
+        code("--detail full"),
+        " adds the reasons, and rows or steps that were left out.",
+        *topics * bool(more),
+    )
 
 
 def opening(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Iterator[Block]:

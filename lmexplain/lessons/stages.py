@@ -97,9 +97,7 @@ def abridged(context: Context, steps: Sequence[Step]) -> list[Step]:
 
 def rest(steps: Sequence[Step], shown: Sequence[Step]) -> list[Block]:
     more = len(steps) - len(shown)
-    return [
-        Paragraph((f"The other {more} follow in the same way; ", code("--detail full"), " shows them."))
-    ] * bool(more)
+    return [Paragraph((f"The other {more} follow in the same way.",))] * bool(more)
 
 
 def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:

@@ -47,7 +47,9 @@ def _to_settle(worked: Worked) -> Iterator[str]:
         if fewer and (not choices or len(fewer[0]) < len(set(choices[0]) - {"k"})):
             yield f"{_if_these_are_all(whole, map(worked.public, fewer[0]))} {settle}."
             settle += " for any k"
-    if choices:
+    if choices and set(choices[0]) <= set(missing):
+        yield f"{_adding(worked, choices)} would settle the rest."
+    elif choices:
         yield f"{_adding(worked, choices)} {settle}."
     if network.shape.terms and worked.reading.k is None and not worked.reading.has_every_term:
         yield "Give k too, to show that the terms listed are all that the model has."

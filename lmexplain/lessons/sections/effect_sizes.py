@@ -12,10 +12,9 @@ from lmexplain.data.combination import Combination
 from lmexplain.document import Block, Chain, Equations, Line, Paragraph, Table, Text
 from lmexplain.lessons.chains import formula_of
 from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.phrases import code, joined
+from lmexplain.lessons.phrases import joined
 from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
 from lmexplain.lessons.tables import column_title, table_of
-from lmexplain.lessons.wording import say
 
 _SIZES = ("negligible", "small", "moderate", "large")
 
@@ -143,9 +142,7 @@ def _rules_of_thumb(lesson: Lesson) -> Table:
     note = (
         "Small, moderate and large begin at ",
         *joined(edges, "; ", "; "),
-        *say(context, ". This is only a convention: what matters depends on the field. "),
-        code("--no-rules-of-thumb"),
-        " leaves it out.",
+        ". This is only a convention: what matters depends on the field.",
     )
     rows = tuple(
         (column_title(context, j), *(size(pattern, j) for pattern in used)) for j in context.shape.slopes

@@ -11,7 +11,7 @@ from lmexplain.labels import Part
 from lmexplain.lessons.chains import chain, formula_of, is_printable, substitution
 from lmexplain.lessons.equation import fitted_equation, predicted, signed_sum, times
 from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.phrases import code, emphasis, joined, strong
+from lmexplain.lessons.phrases import emphasis, joined, strong
 from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
 from lmexplain.lessons.stages import reasons
 from lmexplain.lessons.wording import say
@@ -82,9 +82,8 @@ def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
         columns = [*(Symbol(f"x{j}_rows") for j in shape.slopes), Symbol("y_rows")]
         blocks.append(row_table(lesson, columns))
     if not all(is_printable(context, step.value) for step in steps):
-        hint: Text = () if context.full else (" ", code("--detail full"), " prints larger ones.")
         blocks.append(
-            Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.", *hint))
+            Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.",))
         )
     else:
         blocks.append(Equations(tuple(_with_totals(lesson, step) for step in steps)))

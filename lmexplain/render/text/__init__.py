@@ -20,7 +20,7 @@ def write(document: d.Document, page: Page) -> bytes:
     title = _underlined(document.title, "=", room, page) if document.title else []
     if document.subtitle:
         title += wrap(inline(document.subtitle, page), room)
-    body = _blocks(document.blocks, room, page)
+    body = _blocks((*document.blocks, *[d.Paragraph(document.tip)] * bool(document.tip)), room, page)
     lines = [*title, *[""] * bool(title and body), *body]
     return "".join([line.replace(GLUE, " ").rstrip() + "\n" for line in lines]).encode()
 
