@@ -1,6 +1,7 @@
 """Reads a class's answers: a row for each student, a column for each quantity."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -57,6 +58,8 @@ def submissions(table: TextTable, names: Names) -> tuple[list[str], list[Submiss
     """The answer columns, and the rows. Columns before the first quantity say who the student is."""
     first = _first_answer_column(table, names)
     columns = list(table.names[first:])
+    for label in (label for label, count in Counter(table.names).items() if count > 1):
+        raise InputError(f"{table.source} has two columns called {quote(label)}. Rename or remove one.")
     students = student_names(table) if first else [table.locate(i) for i in range(len(table.rows))]
     file_has_commas = _has_decimal_commas([cell for row in table.rows for cell in row[first:]])
     found = []

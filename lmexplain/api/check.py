@@ -121,7 +121,7 @@ class Marking(Result):
         if not answers:
             raise InputError("There is no answer to mark. Give one like --answer b1=1.89.")
         self.problem, self.hint, self.inputs = problem, hint, problem.result.inputs
-        self._labels = dict(zip(problem.distinct_names(answers), answers, strict=True))
+        self._names = {label: problem.name_of(label) for label in answers}
         self._found = dict(problem.result) if with_found else {}
         self.marked: Sequence[Mark] = problem.mark(answers)
         self.status = int(not all(mark.is_right for mark in self.marked))
@@ -129,8 +129,8 @@ class Marking(Result):
     @cached_property
     def marks(self) -> list[dict[str, Any]]:
         """Each answer's quantity, answer, verdict, mistakes and feedback, in the order typed."""
-        by_name = {mark.name: mark for mark in self.marked}
-        return [as_mark_record(self.problem, by_name[name], self.hint) for name in self._labels]
+        by_label = {mark.answer.label: mark for mark in self.marked}
+        return [as_mark_record(self.problem, by_label[label], self.hint) for label in self._names]
 
     def __getitem__(self, name: str) -> float | None:
         if name not in self._values:
@@ -147,7 +147,7 @@ class Marking(Result):
 
     @cached_property
     def _values(self) -> dict[str, float | None]:
-        own = {label: as_number(name, self.problem.known(name)) for name, label in self._labels.items()}
+        own = {label: as_number(name, self.problem.known(name)) for label, name in self._names.items()}
         return {} if self.hint else self._found | own
 
     @cached_property
@@ -157,14 +157,14 @@ class Marking(Result):
         context, names = self.problem.context, self.problem.names
         own = [
             as_record(context, step, label, {used: names.public(used) for used in step.operands})
-            for name, label in self._labels.items()
+            for label, name in self._names.items()
             if (step := context.steps.get(name)) and label not in self._found
         ]
         return [*(self.problem.result.steps if self._found else ()), *own]
 
     @cached_property
     def notes(self) -> list[str]:
-        readings = (self.problem.names.resolve(label).note for label in self._labels.values())
+        readings = (self.problem.names.resolve(label).note for label in self._names)
         # What is said about givens may quote the values that they imply.
         about_problem = () if self.hint and self.problem.context.givens else self.problem.result.notes
         return list(dict.fromkeys((*about_problem, *filter(None, readings))))

@@ -49,7 +49,8 @@ def check_class(
     problems = [prepared[id(result)] for result in results]
     columns, rows = submissions(table, problems[0].names)
     for each in prepared.values():
-        each.distinct_names(columns)
+        for label in columns:
+            each.name_of(label)
     scripts = [_marked(row, own) for row, own in zip(rows, problems, strict=True)]
     marking = ClassMarking(ClassSummary(scripts, columns, credit), problems, hint, table.notes)
     own_file = [Path(answers)] if isinstance(answers, str | PathLike) else []
@@ -63,8 +64,8 @@ def _marked(row: Submission, problem: Markable) -> Script:
         try:
             answers.append(problem.read(label, cell))
         except InputError as error:
-            unreadable[label] = f"{row.student} ({row.place}): {error}"
-    return Script(row.student, row.details, problem.marker.mark(answers), unreadable)
+            unreadable[label] = str(error)
+    return Script(row.student, row.place, row.details, problem.marker.mark(answers), unreadable)
 
 
 class ClassMarking(Result):
@@ -95,7 +96,7 @@ class ClassMarking(Result):
 
     @cached_property
     def notes(self) -> list[str]:
-        return [*self._remarks, *(why for script in self.scripts for why in script.unreadable.values())]
+        return [*self._remarks, *(why for script in self.scripts for why in script.complaints())]
 
     @cached_property
     def document(self) -> Document:
@@ -148,9 +149,7 @@ class ClassMarking(Result):
             blocks: list[Block] = list(writers[problem].blocks(script.marks)) if script.marks else []
             if blank := [label for label in self.summary.columns if label not in script.outcomes()]:
                 blocks.append(Paragraph((f"You left these blank: {', '.join(blank)}.",)))
-            blocks += (
-                Note((f"Not marked. {why.partition('): ')[2]}",)) for why in script.unreadable.values()
-            )
+            blocks += (Note((f"Not marked. {why}",)) for why in script.unreadable.values())
             mark = f"Mark: {self.summary.score(total)}"
             yield Document((f"Feedback for {script.student}",), tuple(blocks), (mark,))
 

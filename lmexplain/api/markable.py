@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -67,16 +67,10 @@ class Markable:
             self._resolved[label] = name
         return self._resolved[label]
 
-    def distinct_names(self, labels: Iterable[str]) -> list[str]:
-        first: dict[str, str] = {}
-        for label in labels:
-            if (name := self.name_of(label)) in first:
-                raise InputError(f"{quote(first[name])} and {quote(label)} are the same quantity. Keep one.")
-            first[name] = label
-        return list(first)
-
     def read(self, label: str, typed: object) -> Answer:
-        return read_answer(self.name_of(label), label, typed)
+        # A float does not say how many zeros were written after its point.
+        text = str(typed).removesuffix(".0") if isinstance(typed, float) else str(typed).strip()
+        return read_answer(self.name_of(label), label, text)
 
     def mark(self, answers: Mapping[str, object]) -> list[Mark]:
         """In the order in which the answers were worked."""

@@ -76,7 +76,7 @@ class Tutor:
         if is_last:
             self._print([Stage("", (), tuple(self.sheets.about(mark)))], gap=False)
         else:
-            self._say((*feedback.on(mark, hint=True), " Try once more."))
+            self._say((*feedback.on(mark, hint=True), " You have one more try."))
         return is_last
 
     def _answer(self, name: str) -> Answer | None:

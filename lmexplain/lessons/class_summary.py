@@ -45,7 +45,7 @@ class ClassSummary:
                 f"{_number(self.method_credit)}.",
             )
         )
-        if unreadable := [why for script in self.scripts for why in script.unreadable.values()]:
+        if unreadable := [why for script in self.scripts for why in script.complaints()]:
             yield Heading(("Cells that could not be marked",))
             yield Bullets(tuple((why,) for why in unreadable))
         if commonest := commonest_mistakes(self.scripts)[:MOST_MISTAKES_LISTED]:

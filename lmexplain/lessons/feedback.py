@@ -178,7 +178,7 @@ class Feedback:
         if mark.answer.digits < FEWEST_DIGITS:
             opening = "This does not match, and it has too few digits to show why. Give three or more. "
         if not mark.missing:
-            return (opening + "The slip is probably in this step's own arithmetic, so key it in once more.",)
+            return (opening + "The slip is probably in this step's own arithmetic, so key it in again.",)
         wanted = joined((self.context.symbols[name],) for name in mark.missing)
         return opening + "To find the slip, check your ", *wanted, " as well."
 

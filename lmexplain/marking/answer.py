@@ -6,6 +6,7 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from lmexplain import catalogue
@@ -68,10 +69,9 @@ class Answer:
         return bool(self.stands_for(min(max(self.value, low), high)))
 
 
-def read_answer(name: str, label: str, typed: object) -> Answer:
+@lru_cache(catalogue.REMEMBERED)
+def read_answer(name: str, label: str, text: str) -> Answer:
     what = f"The answer for {quote(label)}"
-    # A float does not say how many zeros were written after its point.
-    text = re.sub(r"\.0$", "", str(typed)) if isinstance(typed, float) else str(typed).strip()
     if text.casefold() in NO_VALUE:
         return Answer(name, label, text, math.nan)
     kind = catalogue.member(name).quantity.kind

@@ -85,6 +85,13 @@ class Detective:
         if not any(track.causes for track in world.tracks(name)):
             near = {each.mistake for each in self.usual_suspects(name) if _is_near(each.track, answer, truth)}
             mistakes = [mistake for mistake in mistakes if mistake in near]
+        else:
+            # On top of one wrong answer, a rare mistake that is hidden as well is too long a shot.
+            mistakes = [
+                each
+                for each in mistakes
+                if each.equation.target == name or not MISTAKES[each.equation.formula.id].is_rare
+            ]
         found = (suspect for mistake in mistakes for suspect in self._effects(mistake, world, name))
         return [suspect for suspect in found if _is_near(suspect.track, answer, truth)]
 

@@ -22,8 +22,8 @@ from lmexplain.marking.routes import Way, way_of
 from lmexplain.marking.tracks import SAME, Derivation, Track
 from lmexplain.shape import Shape
 
-# A quiz lists an earlier mistake only if it is common, and at least this likely to reach the quantity.
-LEAST_REACH = 0.25
+# A quiz lists an earlier mistake only if it is common, and likely enough to survive every step on the way.
+LEAST_PLAUSIBLE = 0.12
 # Each quantity that could be worked on the way, with the share of students who take each of its ways.
 Map: TypeAlias = tuple[tuple[str, tuple[tuple[Way, float], ...]], ...]
 
@@ -87,11 +87,15 @@ def _plans(name: str, every: Map, shape: Shape) -> list[Plan]:
     plans = []
     for step, _ in every:
         reach = _Reach(every, step)
+        if not reach.share(name):
+            continue
+        route = list(dict.fromkeys(reach.route(name)))
+        share = prod(reach.share(way.equation.target) for way in route)
         for equation in wrong_equations(step, shape):
             mistake = MISTAKES[equation.formula.id]
-            plausibility = reach.share(name) * (RARE if mistake.is_rare else 1)
-            if step == name or plausibility >= LEAST_REACH:
-                ways = way_of(equation), *dict.fromkeys(reach.route(name))
+            plausibility = share * (RARE if mistake.is_rare else 1)
+            if step == name or plausibility >= LEAST_PLAUSIBLE:
+                ways = way_of(equation), *route
                 plans.append(Plan(plausibility * (1 + (equation.formula is mistake.formula)), ways))
     return sorted(plans, key=lambda plan: (len(plan.ways) > 1, -plan.plausibility))
 

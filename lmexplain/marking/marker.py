@@ -34,6 +34,16 @@ class Marker:
 
     def mark(self, answers: Sequence[Answer]) -> list[Mark]:
         """The marks, in the order in which the answers were worked."""
+        first = {answer.name: answer for answer in reversed(answers)}
+        marks = self._mark_distinct([answer for answer in answers if first[answer.name] is answer])
+        # One quantity may be answered under two names. The second is marked as if it stood alone.
+        for answer in answers:
+            if first[answer.name] is not answer:
+                again = self._mark_distinct(list((first | {answer.name: answer}).values())[::-1])
+                marks += [mark for mark in again if mark.name == answer.name]
+        return marks
+
+    def _mark_distinct(self, answers: Sequence[Answer]) -> list[Mark]:
         # The imaginary class divides by zero and overflows freely. Its NaNs match nothing.
         with np.errstate(all="ignore"):
             order = self._in_working_order(answers)
@@ -185,8 +195,9 @@ class Marker:
         way = way_of(step.equation)
         operands = {name: self.routes.value(name) for name in way.inputs}
         df = way.inputs[-1]
-        # The last row is the normal distribution, which may be a mistake in its own right.
-        rows = (row for row in habits.table_rows(operands[df]) if row != habits.LAST_ROW)
+        # The last row is the normal distribution, and four digits of that show a mistake.
+        is_long = answer.digits >= TRUSTED_CARRY
+        rows = (row for row in habits.table_rows(operands[df]) if not (is_long and row == habits.LAST_ROW))
         values = (way.value(operands | {df: float(row)}) for row in rows)
         return any(value is not None and answer.stands_for(value) for value in values)
 

@@ -25,6 +25,7 @@ _CARRYING = (
     (habits.STEADY | habits.MIXED, FEWEST_DIGITS),
 )
 SELDOM = 3
+MANY_STUDENTS = 0.08
 
 
 class Range(NamedTuple):
@@ -75,15 +76,18 @@ def furthest_drift(track: Track) -> float:
 
 
 def could_round_to(track: Track, answer: Answer) -> bool:
-    is_reached = False
+    """Whether it is within the range that rounding gives, or the very number that a steady student gets."""
     for results, shown in zip(track.results(), digits_shown(track), strict=True):
+        hits = answer.stands_for(results[habits.STEADY & (shown <= habits.DIGITS)])
+        if answer.digits < FEWEST_DIGITS:
+            # The far end of a range would excuse a coarse answer that was simply rounded the wrong way.
+            if hits.mean() >= MANY_STUDENTS:
+                return True
+            continue
         low, high = rounding_range(results, track.value, shown)
-        if answer.reaches(low, high) or answer.cuts_short(low) or answer.cuts_short(high):
+        if hits.any() or answer.reaches(low, high) or answer.cuts_short(low) or answer.cuts_short(high):
             return True
-        # Beyond that range, only the very number that some steady student comes to will do.
-        if shown < TRUSTED_CARRY and answer.digits >= FEWEST_DIGITS:
-            is_reached = is_reached or bool(answer.stands_for(results[habits.STEADY]).any())
-    return is_reached
+    return False
 
 
 def chance_of_match(track: Track, answer: Answer) -> float:

@@ -144,9 +144,10 @@ class Routes:
         return {way: weight / total for way, weight in weights.items()}
 
     def is_read_off(self, name: str) -> bool:
-        """Whether a student can have this number without working it: it is given, or from a computer."""
+        """Whether a student can have this number without working it: it is given, counted or computed."""
         step, ways = self.usual_step(name), self._every_way(name)
-        return not (step and ways and ways[0][0].equation is step.equation)
+        is_counted = name.startswith("df_extra")
+        return is_counted or not (step and ways and ways[0][0].equation is step.equation)
 
     def sources(self, name: str) -> frozenset[str]:
         """Every quantity that could affect this one, by any route."""

@@ -16,9 +16,13 @@ class Script:
     """`marks` are in working order. `unreadable` says why each such cell, by its column, was not marked."""
 
     student: str
+    place: str
     details: Mapping[str, str]
     marks: Sequence[Mark]
     unreadable: Mapping[str, str] = field(default_factory=dict)
+
+    def complaints(self) -> list[str]:
+        return [f"{self.student} ({self.place}): {why}" for why in self.unreadable.values()]
 
     def outcomes(self) -> dict[str, str]:
         """By column. A blank has none."""

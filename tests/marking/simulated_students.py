@@ -209,11 +209,25 @@ def mistaken_trials(problem, data, rng):
                     )
 
 
+def written_out_trials(problem, data, rng):
+    """A whole script with one mistake. Its step should be named, and every other answer right or followed."""
+    for mistake in rng.sample([each for each in WRONG if data[0].shape[1] in each[3]], 3):
+        seed, digits, step = rng.random(), rng.choice([3, 4]), mistake[1]
+        right, wrong = attempt(data, seed, digits), attempt(data, seed, digits, mistake)
+        if right and wrong and abs(wrong[step] - right[step]) > 10.0 ** (1 - digits) * abs(right[step]):
+            for mark in problem.mark({name: written(name, value, digits) for name, value in wrong.items()}):
+                if mark.answer.label == step:
+                    yield "mistake, in full", mistake[0] in mark.mistakes, (mistake[0], mark)
+                else:
+                    yield "around a mistake", mark.verdict not in ("mistake", "wrong"), mark
+
+
 def random_trials(problem, data, rng):
     for name, value in work(data, 0).items():
         if not name.startswith("df_"):
-            guess = value * (1 + rng.choice([-1, 1]) * rng.uniform(0.1, 0.5))
-            for kind, digits in (("random", 4), ("random, three digits", 3)):
+            # A rate under 1% takes many guesses to measure.
+            for kind, digits in [("random", 4)] * 5 + [("random, three digits", 3)]:
+                guess = value * (1 + rng.choice([-1, 1]) * rng.uniform(0.1, 0.5))
                 (mark,) = problem.mark({name: typed(guess, digits)})
                 yield kind, mark.verdict != "wrong", mark
 
@@ -222,7 +236,7 @@ def trials(problems, seed):
     rng = random.Random(seed)
     for _ in range(problems):
         problem, data = random_problem(rng)
-        for kind in (honest_trials, mistaken_trials, random_trials):
+        for kind in (honest_trials, mistaken_trials, written_out_trials, random_trials):
             yield from kind(problem, data, rng)
 
 
@@ -236,5 +250,5 @@ def rates(problems, seed):
 
 
 if __name__ == "__main__":
-    for kind, (rate, count) in rates(300, seed=1).items():
+    for kind, (rate, count) in rates(200, seed=1).items():
         print(f"{kind:32}{rate:8.2%} of {count:,}")

@@ -62,7 +62,6 @@ def test_json_has_values_and_steps_under_the_typed_names():
         ({"answer": "b1=<2"}, "only a p-value"),
         ({"answer": "b1=1e320"}, "too large"),
         ({"answer": "b7=2"}, "no 'b7'"),
-        ({"answer": "b1=2,slope=2"}, "same quantity"),
         ({"answer": {}}, "no answer"),
         ({}, "either one student"),
         ({"answers": {"b1": "2"}}, "For one student"),
@@ -73,6 +72,11 @@ def test_json_has_values_and_steps_under_the_typed_names():
 def test_bad_input(arguments, says):
     with pytest.raises(lx.InputError, match=says):
         lx.check(EIGHT, "y ~ x", **arguments)
+
+
+def test_one_quantity_under_two_names_is_marked_twice():
+    marks = lx.check(EIGHT, "y ~ x", answer="t_crit=2.447,t_crit_ci=1.96,b1=1.99").marks
+    assert [mark["verdict"] for mark in marks] == ["correct", "mistake", "correct"]
 
 
 def test_what_the_givens_leave_open_cannot_be_marked():
@@ -91,7 +95,7 @@ def test_a_conversation(monkeypatch, capsys):
     status, said = converse(
         monkeypatch, capsys, ["?", "11", "ten", "10", "", "3.17", "3.17", "15.77"], *givens
     )
-    assert "df_model = k = 1" in said and "using n − 1" in said and "Try once more" in said
+    assert "df_model = k = 1" in said and "using n − 1" in said and "one more try" in said
     assert "not a number" in said and "= 20 / 10 = 2" in said and "Your method is right" in said
     assert status == 1 and "1 of your 3 answers is right" in said
 

@@ -97,7 +97,7 @@ def test_method_credit_can_be_chosen():
     [
         ("student,b1,bO\nA,1.9,7.2\n", "'bO' is not the name"),
         ("student,slop,b0\nA,1.9,7.2\n", "'slop' is not the name"),
-        ("student,b1,slope\nA,1.9,7.2\n", "same quantity"),
+        ("student,b1,b1\nA,1.9,7.2\n", "two columns"),
         ("student,fit\nA,1.9\n", "--at"),
         ("student,email\nA,b\n", "No column"),
         ("student,b1\n", "no students"),

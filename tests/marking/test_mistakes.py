@@ -28,6 +28,7 @@ def problems():
         lx.explain(table, "y ~ x + z + w", at=at, reduced="y ~ w"),
         lx.explain(table, "y ~ x + g"),
         lx.solve(b0=2.5, b1=1.25, x0=3, y0=8),
+        lx.solve(n=12, k=1, f="5.25"),
     ]
     return [markable(result) for result in results]
 
@@ -85,9 +86,7 @@ def test_a_quizs_ranges_agree_with_the_marker(name, problems):
 def test_simulated_students():
     measured = rates(20, seed=1)
     mistaken = [
-        found
-        for kind, found in measured.items()
-        if kind in ("mistake, carried at all", "mistake, carried at 4")
+        found for kind, found in measured.items() if kind.startswith("mistake") and not kind.endswith("3")
     ]
     assert measured["honest, in full"][0] >= 0.99
     assert measured["honest, alone, carried at 4"][0] >= 0.99

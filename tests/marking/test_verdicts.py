@@ -52,7 +52,12 @@ def line(n, noise=1.0):
         ("b1=1.98", "rounding"),
         ("f=11.6", "rounding"),
         ("t_b1=3.3", "wrong"),
+        ("t_b1=3.5", "wrong"),
+        ("f=11", "wrong"),
+        ("sigma=5.5", "wrong"),
+        ("b1=1.9", "wrong"),
         ("b0=7.17", "rounding"),
+        ("ci_low_b1=0.56", "rounding"),
         ("df_residual=6.0", "correct"),
         ("df_residual=6.01", "wrong"),
         ("n=9", "wrong"),
@@ -178,10 +183,6 @@ def test_too_few_digits_support_no_diagnosis():
 
 
 def test_every_mistake_that_fits_is_listed():
-    mark = marks("se_b1=0.3385")["se_b1"]
-    assert mark["mistakes"][0] == "variance_for_se"
-    mark = marks("r2=0.81289")["r2"]
-    assert mark["mistakes"][0] == "r2_not_squared"
     data = random_table(1)
     df = lx.explain(data, "y ~ x + z")["df_residual"]
     mark = marks({"df_residual": df + 1}, data, "y ~ x + z")["df_residual"]
@@ -223,6 +224,7 @@ def test_givens_are_marked_as_typed_and_their_range_is_told():
     ("given", "answer", "id"),
     [
         ("n=20,k=1,r2=0.60", "f=1.5000", "f_from_sums"),
+        ("ss_model=300,ss_residual=200", "r2=0.77460", "r2_not_squared"),
         ("n=20,k=1,r2=0.60", "f=28.500", "df_residual_n_minus_1"),
         ("n=20,k=3,ss_model=300,ss_residual=200", "f=0.12500", "f_inverted"),
         ("n=20,k=3,ss_model=300,ss_residual=200", "adj_r2=0.28750", "r2_unexplained_share"),

@@ -1,10 +1,19 @@
 """Mistakes in R², adjusted R² and the residual standard deviation."""
 
-from sympy import Abs, sqrt
+from sympy import Abs
 
-from lmexplain.catalogue.anova import ms_model, ms_residual, ss_model, ss_residual, ss_total
-from lmexplain.catalogue.conditions import INTERCEPT, SEVERAL
-from lmexplain.catalogue.fit_quality import r2
+from lmexplain.catalogue.anova import (
+    df_model,
+    df_residual,
+    f,
+    ms_model,
+    ms_residual,
+    ss_model,
+    ss_residual,
+    ss_total,
+)
+from lmexplain.catalogue.conditions import INTERCEPT, NO_ROWS, SEVERAL
+from lmexplain.catalogue.fit_quality import multiple_r, r2
 from lmexplain.catalogue.inputs import k, n
 from lmexplain.catalogue.mistakes.mistake import Mistakes
 from lmexplain.catalogue.summaries import r, sd_y
@@ -16,13 +25,15 @@ mistakes = Mistakes()
 
 mistakes.add(
     "r2_not_squared", "giving the correlation without squaring it", "One step remains: square it."
-).instead_of("r2_from_r", Abs(r)).instead_of("r2", sqrt(ss_model / ss_total), when=SEVERAL)
+).instead_of("r2_from_r", Abs(r)).instead_of("r2", multiple_r)
 
 mistakes.add(
     "r2_unexplained_share",
     "giving the share that the model leaves unexplained",
     "R² is the share that the model accounts for, so subtract that share from 1.",
-).instead_of("r2_from_residual", ss_residual / ss_total)
+).instead_of("r2_from_residual", ss_residual / ss_total).instead_of(
+    "r2_from_f", df_residual / (df_model * f + df_residual), when=NO_ROWS
+)
 
 mistakes.add(
     "r2_model_over_residual",

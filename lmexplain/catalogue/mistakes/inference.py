@@ -2,10 +2,20 @@
 
 from sympy import Abs, sqrt
 
-from lmexplain.catalogue.anova import df_residual, ms_residual
-from lmexplain.catalogue.conditions import GREATER, LESS, NULL_IS_GIVEN, PAIR, SEVERAL
+from lmexplain.catalogue.anova import df_residual, f, ms_residual
+from lmexplain.catalogue.conditions import (
+    GREATER,
+    LESS,
+    NO_ROWS,
+    NULL_IS_GIVEN,
+    NULL_IS_ZERO,
+    PAIR,
+    SEVERAL,
+    SIMPLE,
+    TWO_SIDED,
+)
 from lmexplain.catalogue.fit_quality import sigma
-from lmexplain.catalogue.inference import diagonal, multiplier, se, t
+from lmexplain.catalogue.inference import A_SLOPE, diagonal, multiplier, se, t
 from lmexplain.catalogue.inputs import alpha, n, null
 from lmexplain.catalogue.line import b
 from lmexplain.catalogue.mistakes.mistake import Mistakes, Z, z
@@ -14,6 +24,8 @@ from lmexplain.operations import TAbove, TBelow, TQuantile
 from lmexplain.shape import Condition
 
 mistakes = Mistakes()
+# Givens may fix the size of t and leave its sign open.
+T_FROM_F = NO_ROWS & SIMPLE & A_SLOPE & NULL_IS_ZERO & TWO_SIDED
 BY_MATRIX = Condition("several predictors", lambda shape, at: shape.k != 1)
 
 mistakes.add(
@@ -127,7 +139,9 @@ mistakes.add(
     "p_not_doubled",
     "giving one tail's area for a two-sided test",
     "A two-sided test counts both tails, so double the area.",
-).instead_of("p_two_sided", TAbove(Abs(t), df_residual))
+).instead_of("p_two_sided", TAbove(Abs(t), df_residual)).instead_of(
+    "p_two_sided", TAbove(sqrt(f), df_residual), when=T_FROM_F
+)
 
 mistakes.add(
     "p_lower_tail",

@@ -8,6 +8,7 @@ from lmexplain.catalogue.inputs import n
 from lmexplain.catalogue.mistakes.mistake import Mistakes
 from lmexplain.catalogue.summaries import (
     covariance,
+    s_pair,
     sd_x,
     sd_y,
     sum_x,
@@ -21,6 +22,7 @@ from lmexplain.catalogue.summaries import (
     var_x,
     var_y,
 )
+from lmexplain.catalogue.topic import other
 
 mistakes = Mistakes()
 
@@ -97,7 +99,7 @@ mistakes.add(
     "r_without_root",
     "leaving out the square root in the correlation",
     "Multiply the two sums of squares, and take the square root before you divide.",
-).instead_of("r", sxy / (sxx * syy))
+).instead_of("r", sxy / (sxx * syy)).instead_of("r_pair", s_pair / (other(sxx) * sxx))
 
 mistakes.add(
     "r_over_variances",
