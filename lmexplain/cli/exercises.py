@@ -47,7 +47,7 @@ SHEETS = [
 def exercises(
     lesson: Annotated[
         str | None,
-        typer.Argument(help="A lesson file in Markdown.", metavar="[LESSON.md]", show_default=False),
+        typer.Argument(help="A lesson file, or a folder of earlier exercises.", metavar="[LESSON.md]", show_default=False),
     ] = None,
     **options: Any,
 ) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeAlias
 
 from lmexplain import catalogue
 from lmexplain.api.markable import Expected, Markable, markable
@@ -15,10 +16,11 @@ from lmexplain.marking.routes import Routes, Way
 from lmexplain.precision import MOST_DIGITS, exponent, fixed, show
 from lmexplain.variants.draws import Draws
 
+# Each choice as it is printed, and what it stands for.
+Options: TypeAlias = Sequence[tuple[str, Expected]]
+
 MOST_MISTAKES = 12
-UNEXPLAINED = (
-    "No common mistake gives this. Check each number that you put in, and keep at least three digits."
-)
+UNEXPLAINED = "No common mistake gives this. Check each number that you put in, and keep at least three digits."
 
 
 class _ShownRoutes(Routes):
@@ -32,9 +34,7 @@ class Boxes:
     def __init__(self, result: Result) -> None:
         self.problem = problem = markable(result)
         self.on_route = Markable(result, problem.context, problem.names, problem.known)
-        self.on_route.marker = Marker(
-            _ShownRoutes(problem.context.shape, problem.known, problem.context.steps)
-        )
+        self.on_route.marker = Marker(_ShownRoutes(problem.context.shape, problem.known, problem.context.steps))
 
     def __getitem__(self, name: str) -> "Box":
         return Box(self, name, self.problem.names.public(name))
@@ -68,9 +68,7 @@ class Box:
         places = (2, 3, 4) if self.is_p else (max(FEWEST_DIGITS - 2 - exponent(value), 0),)
         texts = dict.fromkeys(fixed(value, min(each, MOST_DIGITS), trim=True).text for each in places)
         found = {
-            float(text): text
-            for text in texts
-            if read_answer(self.name, self.label, text).stands_for(right.value)
+            float(text): text for text in texts if read_answer(self.name, self.label, text).stands_for(right.value)
         }
         if self.is_p and right.value < PRINTS_AS_ZERO:
             found[0] = "0"
@@ -91,11 +89,14 @@ class Box:
                 kept.append(each)
         return kept[:MOST_MISTAKES]
 
-    def choices(self, count: int, draws: Draws) -> Sequence[tuple[str, Expected]]:
+    def choices(self, count: int, draws: Draws) -> Options:
         """The right answer among the likeliest mistakes, shuffled. Empty if no mistake is known."""
-        style = self.boxes.problem.context.style
+        style, expected = self.boxes.problem.context.style, [self.right, *self.mistakes]
+        if len(expected) < count:
+            for each in self.boxes.problem.wrong_answers(self.label):
+                expected += [each] * (not any(known.low <= each.value <= known.high for known in expected))
         options: dict[str, Expected] = {}
-        for each in (self.right, *self.mistakes):
+        for each in expected:
             text = show(_decimal(each.value), style.digits).text
             options.setdefault(text.replace(".", ",") if style.decimal_comma else text, each)
         return draws.shuffled(list(options.items())[:count]) if len(options) > 1 else ()

@@ -17,7 +17,7 @@ from lmexplain.handouts.piece import Sheet
 from lmexplain.handouts.sheets import SHEETS
 from lmexplain.render import Page, format_for
 from lmexplain.render.files import write_files
-from lmexplain.variants.choices import with_choices
+from lmexplain.variants.paper import on_paper
 from lmexplain.variants.progress import with_progress
 from lmexplain.variants.roster import identity
 from lmexplain.variants.variant import Variant
@@ -59,23 +59,18 @@ class Exercises(Result):
         advice = suggestion(key, (each.name for each in self.variants), "Type the name as on the sheet.")
         raise InputError(f"There is no variant for {quote(student)}. {advice}")
 
-    def check(
-        self, answers: ClassAnswers, *, hint: bool = False, method_credit: Numeric | None = None
-    ) -> ClassMarking:
+    def check(self, answers: ClassAnswers, *, hint: bool = False, method_credit: Numeric | None = None) -> ClassMarking:
         """Marks each student against their own variant. `answers` is a file, or a dict of dicts by name."""
         from lmexplain.variants.class_marks import mark_class
 
         return mark_class(self, answers, hint, method_credit)
 
-    def sheet_of(self, variant: Variant, sheet: Sheet) -> Document:
-        document = variant.document(sheet)
-        return with_choices(document, variant, self.choices, sheet) if self.choices else document
-
     @cached_property
     def document(self) -> Document:
         if len(self.variants) == 1:
-            return self.sheet_of(self.variants[0], self.sheet)
-        sheets = [self.sheet_of(each, self.sheet) for each in with_progress(self.variants, "Writing sheets")]
+            return on_paper(self.variants[0], self.sheet, self.choices)
+        variants = with_progress(self.variants, "Writing sheets")
+        sheets = [on_paper(each, self.sheet, self.choices) for each in variants]
         if self.sheet == "key":
             runs = ((Heading((v.name,)), *s.blocks) for v, s in zip(self.variants, sheets, strict=True))
             return Document(sheets[0].title, tuple(block for run in runs for block in run), ("Keys",))
@@ -100,18 +95,14 @@ class Exercises(Result):
         from lmexplain.variants import moodle, practice
 
         if len(self.sheets) == 1:
-            raise InputError(
-                f"--format {format} holds the questions and their answers, so leave out --sheet."
-            )
+            raise InputError(f"--format {format} holds the questions and their answers, so leave out --sheet.")
         variants = with_progress(self.variants, "Working out feedback")
         if format == "moodle":
             return moodle.write(variants, self.choices)
         if self.choices:
             raise InputError("A practice page has a box for each step, so leave out --choices.")
         if len(self.variants) > practice.MOST_PROBLEMS:
-            raise InputError(
-                f"A practice page holds at most {practice.MOST_PROBLEMS} problems. Lower --count."
-            )
+            raise InputError(f"A practice page holds at most {practice.MOST_PROBLEMS} problems. Lower --count.")
         return practice.write(variants, page)
 
     def write(self, path: Path, format: str | None, page: Page) -> None:
@@ -132,9 +123,7 @@ class Exercises(Result):
         """Each student's sheets, a blank answers file, and the record that `check` marks from."""
         from lmexplain.variants.folder import save_folder
 
-        save_folder(
-            self, Path(folder), format, Page(paper=one_of(paper, ("a4", "letter"), "--paper")), one_file
-        )
+        save_folder(self, Path(folder), format, Page(paper=one_of(paper, ("a4", "letter"), "--paper")), one_file)
 
     def with_sheet(self, sheet: Sheet, variants: Sequence[Variant]) -> Exercises:
         return Exercises(variants, self.recipe, self.lesson, sheet, self.choices, self.has_roster)

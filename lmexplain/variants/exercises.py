@@ -5,15 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack, cast, get_args
 
-from lmexplain.api.options import (
-    Numeric,
-    StyleOptions,
-    check_names,
-    one_of,
-    read_level,
-    topic_key,
-    whole_number,
-)
+from lmexplain.api.options import Numeric, StyleOptions, check_names, one_of, read_level, topic_key, whole_number
 from lmexplain.errors import InputError, listed, quote
 from lmexplain.handouts.handout import as_settings, naming_lines
 from lmexplain.handouts.lesson_file import LessonFile, read_lesson
@@ -25,6 +17,7 @@ from lmexplain.variants.from_lesson import MOST_ROWS, FromLesson
 from lmexplain.variants.from_topic import FromTopic
 from lmexplain.variants.outcomes import Aim, read_strength
 from lmexplain.variants.progress import with_progress
+from lmexplain.variants.record import RECORD, check_unchanged, options_in, read_record
 from lmexplain.variants.roster import MOST_VARIANTS, identity, read_roster
 from lmexplain.variants.stories import STORIES
 from lmexplain.variants.topics import TOPICS, Form
@@ -52,7 +45,8 @@ class ExerciseOptions(StyleOptions, total=False):
 def exercises(lesson: str | PathLike[str] | None = None, **options: Unpack[ExerciseOptions]) -> Exercises:
     """Makes seeded variants of a lesson file or of a built-in `topic`: `count` of them, or one a student.
 
-    `roster` is a file or a list of names. The options are those of the command line.
+    `roster` is a file or a list of names. The options are those of the command line. In place of a lesson,
+    a folder that `save_folder` wrote gives its variants again.
 
     >>> made = exercises(topic="line", roster=["A. Student", "B. Student"], seed=2025)
     >>> list(made.variant("a. student").key)
@@ -60,6 +54,14 @@ def exercises(lesson: str | PathLike[str] | None = None, **options: Unpack[Exerc
     """
     check_names(options, ExerciseOptions)
     chosen: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if lesson is not None and (Path(lesson).is_dir() or Path(lesson).suffix.lower() == ".json"):
+        for name in sorted(chosen.keys() - {"sheet"}):
+            raise InputError(f"{quote(lesson)} has its own options, so leave out --{name.replace('_', '-')}.")
+        return made_again(Path(lesson), **chosen)
+    return _from(lesson, chosen)
+
+
+def _from(lesson: str | PathLike[str] | None, chosen: dict[str, Any]) -> Exercises:
     if (lesson is None) == ("topic" not in chosen):
         raise InputError(f"Give either a lesson file or --topic, which is {listed(TOPICS, 'or')}.")
     if "roster" in chosen and "count" in chosen:
@@ -70,19 +72,27 @@ def exercises(lesson: str | PathLike[str] | None = None, **options: Unpack[Exerc
         return _made(file, chosen)
 
 
+def made_again(path: Path, sheet: Sheet | None = None) -> Exercises:
+    """From a folder that `save_folder` wrote, or from the record in it."""
+    path = path / RECORD if path.is_dir() else path
+    record = read_record(path)
+    options = options_in(record, path.parent) | ({"sheet": sheet} if sheet else {})
+    check_names(options, ExerciseOptions)
+    made = _from(path.parent / record.lesson if record.lesson else None, options)
+    check_unchanged(made, record, path)
+    made.inputs = [*made.inputs, path]
+    return made
+
+
 def _made(lesson: LessonFile | None, options: dict[str, Any]) -> Exercises:
     sheet = one_of(options["sheet"], SHEETS, "--sheet") if "sheet" in options else None
     choices = whole_number(options["choices"], "--choices", 2, MOST_CHOICES) if "choices" in options else None
     count = whole_number(options.get("count", 1), "--count", 1, MOST_VARIANTS)
     students = read_roster(options["roster"]) if "roster" in options else None
     if students and "seed" not in options:
-        raise InputError(
-            "A roster needs --seed. Choose a long number and keep it private, since it gives the answers."
-        )
+        raise InputError("A roster needs --seed. Choose a long number and keep it private, since it gives the answers.")
     seed = whole_number(options.get("seed", 1), "--seed", 0, LARGEST_SEED)
-    overrides = as_settings(
-        cast(StyleOptions, {k: options[k] for k in StyleOptions.__annotations__ if k in options})
-    )
+    overrides = as_settings(cast(StyleOptions, {k: options[k] for k in StyleOptions.__annotations__ if k in options}))
     if "level" in options:
         overrides |= Settings(1, {"level": str(read_level(options["level"]))}, {"level": 1})
     source = _source(lesson, options, overrides)
@@ -90,18 +100,14 @@ def _made(lesson: LessonFile | None, options: dict[str, Any]) -> Exercises:
     recipe = {name: value for name, value in options.items() if name not in ("roster", "count", "sheet")}
     if "notation" in recipe:
         recipe["notation"] = overrides.text("notation")
-    made = Exercises(
-        variants, recipe | {"seed": seed}, lesson.path if lesson else None, sheet, choices, bool(students)
-    )
+    made = Exercises(variants, recipe | {"seed": seed}, lesson.path if lesson else None, sheet, choices, bool(students))
     roster = [Path(options["roster"])] if isinstance(options.get("roster"), str | PathLike) else []
     made.inputs = [*source.inputs, *variants[0].sheets.shared.inputs, *roster]
     made.notes = list(source.notes)
     return made
 
 
-def _source(
-    lesson: LessonFile | None, options: dict[str, Any], overrides: Settings
-) -> FromTopic | FromLesson:
+def _source(lesson: LessonFile | None, options: dict[str, Any], overrides: Settings) -> FromTopic | FromLesson:
     if not isinstance(significant := options.get("significant"), bool | None):
         raise InputError(f"'significant' is {quote(significant)}, but it must be True or False.")
     aim = Aim(
@@ -127,9 +133,7 @@ def _front_matter(lesson: LessonFile) -> dict[str, Any]:
     folded = {name.casefold(): text for name, text in given.items()}
     settings = Settings(line, dict(folded), dict.fromkeys(folded, line))
     settings.allow(_IN_FRONT_MATTER, "'exercises'")
-    options: dict[str, Any] = {
-        name: settings.whole(name) for name in ("count", "seed", "n") if name in settings
-    }
+    options: dict[str, Any] = {name: settings.whole(name) for name in ("count", "seed", "n") if name in settings}
     if "significant" in settings:
         options["significant"] = settings.flag("significant")
     if "strength" in settings:

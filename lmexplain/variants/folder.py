@@ -38,9 +38,7 @@ def save_folder(made: Exercises, folder: Path, format: str, page: Page, one_file
     files = {RECORD: record.to_bytes(), **_sheets(made, None if one_file else stems, format, page)}
     blank = folder / BLANK
     # One that somebody has typed answers into is left alone.
-    is_untouched = not blank.exists() or (
-        earlier and blank.read_bytes() == _blank(made, earlier.fingerprints)
-    )
+    is_untouched = not blank.exists() or (earlier and blank.read_bytes() == _blank(made, earlier.fingerprints))
     if made.variants[0].columns and is_untouched:
         files[BLANK] = _blank(made, record.fingerprints)
     _write_with_folders({folder / name: content for name, content in files.items()}, made.inputs)

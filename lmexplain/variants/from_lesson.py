@@ -28,12 +28,15 @@ class FromLesson:
     def __init__(self, lesson: LessonFile, aim: Aim, overrides: Settings) -> None:
         self.original, self.overrides = Sheets(lesson, overrides), overrides
         if not self.original.scene.has_data:
-            raise InputError(
-                f"{quote(lesson.path)} has no data to vary. Set 'data:' and 'model:' in its front matter."
-            )
+            raise InputError(f"{quote(lesson.path)} has no data to vary. Set 'data:' and 'model:' in its front matter.")
         # Every sheet is built once now, so that a fault in the lesson is reported as its own.
         for sheet in ("questions", "solutions"):
             self.original.document(sheet)
+        if not any(map(self._varies, self.original.questions)):
+            raise InputError(
+                f"No question of {quote(lesson.path)} uses its data, so there is nothing to vary. "
+                "In 'given:', a name without a value takes it from the data."
+            )
         self.inputs: list[Path] = self.original.shared.inputs
         self._asked = list(Variant(self.original, {}).columns)
         self._scene = self._leading_scene(aim)
@@ -82,7 +85,8 @@ class FromLesson:
 
     def _varies(self, entry: Entry) -> bool:
         assert entry.piece
-        return entry.piece.result is None or (bool(entry.piece.settles) and self._is_on_own_data(entry.scene))
+        is_typed_in = entry.piece.result is not None and not entry.piece.settles
+        return not is_typed_in and self._is_on_own_data(entry.scene)
 
     def _leading_scene(self, aim: Aim) -> Scene:
         """The model that the outcome is made from. The widest keeps most of the lesson's relations."""

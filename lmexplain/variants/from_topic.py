@@ -15,16 +15,7 @@ from lmexplain.handouts.settings import Settings
 from lmexplain.handouts.sheets import Sheets
 from lmexplain.precision import exponent, fixed, show_in_full
 from lmexplain.variants.draws import Draws
-from lmexplain.variants.outcomes import (
-    Aim,
-    Data,
-    band_of,
-    deviations,
-    search,
-    value_of,
-    verdict,
-    with_whole_mean,
-)
+from lmexplain.variants.outcomes import Aim, Data, band_of, deviations, search, value_of, verdict, with_whole_mean
 from lmexplain.variants.stories import STORIES, Measure, Story
 from lmexplain.variants.topics import TOPICS, Form
 from lmexplain.variants.variant import Variant
@@ -104,8 +95,7 @@ class FromTopic:
         )
         symbols = ["y", *(["x"] if len(predictors) == 1 else [f"x_{j}" for j in range(1, len(measures))])]
         outcome, *others = (
-            f"*{each.label}* (${symbol}$, in {each.unit})"
-            for each, symbol in zip(measures, symbols, strict=True)
+            f"*{each.label}* (${symbol}$, in {each.unit})" for each, symbol in zip(measures, symbols, strict=True)
         )
         lines = [
             f"---\nformat: 1\ntitle: {topic.title}\ndata: simulated\nmodel: {sample.model.text}",
@@ -144,9 +134,7 @@ def _data(
     noise = analyse(data | {outcome.name: [draws.bell() for _ in range(n)]}, model, {})
     if noise.study.sample.sweep.repeats:
         return None
-    weights = {
-        j: each.sign * draws.percent(40, 100) / (each.high - each.low) for j, each in enumerate(predictors, 1)
-    }
+    weights = {j: each.sign * draws.percent(40, 100) / (each.high - each.low) for j, each in enumerate(predictors, 1)}
     if not (standard := deviations(noise, weights, r2)):
         return None
     width = outcome.high - outcome.low

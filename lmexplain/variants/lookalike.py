@@ -64,9 +64,7 @@ class Scale:
         if low < 0:
             return low - margin, high + margin if high > 0 else min(high + margin, Fraction(0))
         power = Fraction(10) ** exponent(high)
-        return max(low - margin, min(low, self.unit)), min(
-            high + margin, high if high == power else 10 * power
-        )
+        return max(low - margin, min(low, self.unit)), min(high + margin, high if high == power else 10 * power)
 
     def near(self, draws: Draws, value: Fraction) -> Fraction:
         """Between the values on either side of it, so that the column keeps its range and its shape."""
@@ -104,9 +102,7 @@ class Lookalike:
         tree = sample.model.outcome.tree
         is_undone = tree.kind == "call" and tree.text in _UNDOING and tree.parts[0].kind == "name"
         if tree.kind != "name" and not is_undone:
-            raise InputError(
-                f"New values cannot be made for the outcome {quote(tree)}. Make it a column of the data."
-            )
+            raise InputError(f"New values cannot be made for the outcome {quote(tree)}. Make it a column of the data.")
         self.outcome, self.undo = sample.model.outcome.sources[0], _UNDOING[tree.text] if is_undone else None
 
     @property
@@ -144,16 +140,12 @@ class Lookalike:
         return _as_data(columns | {self.outcome: outcomes})
 
     def _undone(self, value: Fraction) -> Fraction:
-        return (
-            Fraction(self.undo(_DECIMALS.divide(value.numerator, value.denominator))) if self.undo else value
-        )
+        return Fraction(self.undo(_DECIMALS.divide(value.numerator, value.denominator))) if self.undo else value
 
 
 def _columns(scene: Scene, analyses: Sequence[Analysis]) -> dict[str, list[Any]]:
     """Those that the lesson uses, in the file's order. A cell is a Fraction, a level or None."""
-    table = read_table(
-        scene.data, read_options(cast(FileOptions, scene.options(FileOptions.__annotations__)))
-    )
+    table = read_table(scene.data, read_options(cast(FileOptions, scene.options(FileOptions.__annotations__))))
     frames = [each.study.sample.frame for each in analyses]
     numeric = {name for frame in frames for name in frame.numbers}
     factors = {name for frame in frames for name in frame.factors} - numeric

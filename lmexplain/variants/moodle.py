@@ -8,8 +8,7 @@ from lmexplain.document import Heading
 from lmexplain.errors import InputError
 from lmexplain.render.html import inline
 from lmexplain.render.text import plain
-from lmexplain.variants.boxes import UNEXPLAINED, Box
-from lmexplain.variants.choices import Options, options_in
+from lmexplain.variants.boxes import UNEXPLAINED, Box, Boxes, Options
 from lmexplain.variants.markup import html_of, style_without_font, up_to_each_question
 from lmexplain.variants.variant import Variant
 
@@ -22,9 +21,7 @@ def write(variants: Iterable[Variant], choices: int | None = None) -> bytes:
     quiz, style = ElementTree.Element("quiz"), style_without_font()
     for variant in variants:
         if not variant.tasks:
-            raise InputError(
-                "No question has a number for Moodle to mark. Add a block with 'ask:' and 'find:'."
-            )
+            raise InputError("No question has a number for Moodle to mark. Add a block with 'ask:' and 'find:'.")
         sheet = variant.document("questions")
         title = plain(sheet.title)
         if not len(quiz):
@@ -54,9 +51,10 @@ def _text(parent: ElementTree.Element, tag: str, text: str, **attributes: str) -
 def _answers(variant: Variant, number: int, choices: int | None) -> Iterator[str]:
     task = next((task for task in variant.tasks if task.number == number), None)
     if task:
-        yield from [_ADVICE] * (not choices)
-        for box, options in options_in(variant, task, choices or 0):
-            field = _multiple_choice(options) if options else _numerical(box)
+        boxes, options = Boxes(task.result), variant.options(task, choices)
+        yield from [_ADVICE] * (len(options) < len(task.asked))
+        for box in map(boxes.__getitem__, task.asked):
+            field = _multiple_choice(options[box.name]) if box.name in options else _numerical(box)
             yield f"<div><p>{_inert(inline(box.title))}</p><p>{field}</p></div>"
     elif number and variant.decision is not None:
         yield f"<p>{{1:MULTICHOICE:{'=Yes~No' if variant.decision else 'Yes~=No'}}}</p>"
@@ -85,8 +83,7 @@ def _around(value: float, reach: float) -> str:
 
 def _multiple_choice(options: Options) -> str:
     alternatives = [
-        f"%0%{text}#{_feedback(each.feedback)}" if each.mistake else f"={text}#Right."
-        for text, each in options
+        f"%0%{text}#{_feedback(each.feedback)}" if each.mistake else f"={text}#Right." for text, each in options
     ]
     return f"{{1:MULTICHOICE_V:{'~'.join(alternatives)}}}"
 

@@ -93,9 +93,7 @@ def _why_not(aim: Aim) -> str:
         return "No data could be found that makes a sound, new problem. Raise --n, or change --strength."
     if aim.significant:
         return "No such data comes out clearly significant. Raise --n or --strength, or drop --significant."
-    return (
-        "No such data comes out clearly not significant. Lower --n or --strength, or drop --not-significant."
-    )
+    return "No such data comes out clearly not significant. Lower --n or --strength, or drop --not-significant."
 
 
 def deviations(noise: Analysis, weights: Mapping[int, Fraction], r2: Fraction) -> list[Fraction] | None:

@@ -9,6 +9,7 @@ from lmexplain.api.explain import Solution
 from lmexplain.api.tutor import Tutor
 from lmexplain.document import Block, Chain, Document, Equations, Line, Paragraph
 from lmexplain.lessons.chains import formula_of
+from lmexplain.lessons.row_tables import table_for, written_out
 from lmexplain.marking.answer import LOOSEST_BOUND
 from lmexplain.render import Page, render
 from lmexplain.render.html import inline
@@ -49,14 +50,10 @@ def write(variants: Iterable[Variant], page: Page) -> bytes:
     for number, variant in enumerate(variants, 1):
         title = title or variant.document("questions").title
         problems.append(_PROBLEM.format(number=number, content="\n".join(_problem(variant, f"p{number}"))))
-    shell = render(
-        Document(title or (), (Paragraph((_HOW,)),), ("Practice",)), "html", Page(paper=page.paper)
-    )
+    shell = render(Document(title or (), (Paragraph((_HOW,)),), ("Practice",)), "html", Page(paper=page.paper))
     style, script = (files(__package__).joinpath(f"practice.{e}").read_text("utf-8") for e in ("css", "js"))
     body = _PAGE.format(unexplained=escape(UNEXPLAINED), problems="\n".join(problems), script=script)
-    return (
-        shell.decode().replace("</style>", f"{style}</style>").replace("</main>", f"{body}</main>").encode()
-    )
+    return shell.decode().replace("</style>", f"{style}</style>").replace("</main>", f"{body}</main>").encode()
 
 
 def _problem(variant: Variant, id: str) -> Iterator[str]:
@@ -76,9 +73,7 @@ def _steps(task: Task, id: str, done: set[tuple[int, str]]) -> Iterator[str]:
     """`done` holds the steps that earlier questions took, each with the study that it belongs to."""
     tutor, boxes = Tutor(task.result, Page()), Boxes(task.result)
     study = hash(task.result.analysis.study) if isinstance(task.result, Solution) else task.number
-    names = [
-        n for n in dict.fromkeys((*tutor.names, *task.asked)) if n in task.asked or (study, n) not in done
-    ]
+    names = [n for n in dict.fromkeys((*tutor.names, *task.asked)) if n in task.asked or (study, n) not in done]
     done.update((study, name) for name in names)
     for index, box in enumerate(map(boxes.__getitem__, names), 1):
         yield _STEP.format(
@@ -86,7 +81,7 @@ def _steps(task: Task, id: str, done: set[tuple[int, str]]) -> Iterator[str]:
             expected=escape(json.dumps(_expected(box), ensure_ascii=False)),
             title=inline(box.title),
             hint=_folded("Hint", _hint(box)),
-            worked=_folded("Show this step", tutor.sheets.worked(box.name)),
+            worked=_folded("Show this step", _worked(tutor, task, box.name)),
         )
 
 
@@ -117,7 +112,17 @@ def _hint(box: Box) -> list[Block]:
     symbols, ways = problem.context.symbols, problem.marker.routes.ways(box.name)
     if not ways:
         return [Paragraph(("Read this from the question, or from software.",))]
-    return [Equations((Chain(symbols[box.name], (Line(formula_of(ways[0].equation, symbols)),)),))]
+    if (formula := formula_of(ways[0].equation, symbols)) == symbols[box.name]:
+        return [Paragraph(("Add up that column of the data.",))]
+    return [Equations((Chain(symbols[box.name], (Line(formula),)),))]
+
+
+def _worked(tutor: Tutor, task: Task, name: str) -> Iterable[Block]:
+    """A sum over the data comes with its terms."""
+    if isinstance(task.result, Solution) and (step := task.context.steps.get(name)):
+        lesson = task.result.lesson
+        return [*table_for(lesson, [step]), Equations((written_out(lesson, step),), compact=True)]
+    return tutor.sheets.worked(name)
 
 
 def _folded(title: str, blocks: Iterable[Block]) -> str:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import os
 from dataclasses import asdict, dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lmexplain.api.options import check_names
 from lmexplain.errors import InputError, quote
 from lmexplain.typeset.notation import PRESETS
 
 if TYPE_CHECKING:
     from lmexplain.variants.exercise_set import Exercises
+    from lmexplain.variants.variant import Variant
 
 RECORD, FORMAT, LARGEST_FILE = "exercises.json", 1, 5_000_000
 
@@ -36,13 +37,9 @@ def record_of(made: Exercises, folder: Path) -> Record:
     options = {name: v if isinstance(v, int) else str(v) for name, v in sorted(made.recipe.items())}
     if _has_notation_file(options):
         options["notation"] = _relative(Path(str(options["notation"])), folder)
-    fingerprints = {variant.name: variant.fingerprint for variant in made.variants}
+    fingerprints = {variant.name: _fingerprint(variant, made.choices) for variant in made.variants}
     return Record(
-        FORMAT,
-        _relative(made.lesson, folder) if made.lesson else None,
-        options,
-        made.has_roster,
-        fingerprints,
+        FORMAT, _relative(made.lesson, folder) if made.lesson else None, options, made.has_roster, fingerprints
     )
 
 
@@ -69,26 +66,28 @@ def read_record(path: Path) -> Record:
     raise InputError(f"{quote(path)} is not a record of exercises. {advice}")
 
 
-def load_exercises(path: str | os.PathLike[str]) -> Exercises:
-    """Makes the variants again from a folder that `exercises` wrote, or from the record in it."""
-    from lmexplain.variants.exercises import ExerciseOptions, exercises
-
-    path = Path(path, RECORD) if Path(path).is_dir() else Path(path)
-    record = read_record(path)
+def options_in(record: Record, folder: Path) -> dict[str, Any]:
+    """Those that make the variants again."""
     options, names = dict(record.options), list(record.fingerprints)
-    check_names(options, ExerciseOptions)
     if _has_notation_file(options):
-        options["notation"] = path.parent / str(options["notation"])
-    options |= {"roster": names} if record.has_roster else {"count": len(names)}
-    made = exercises(path.parent / record.lesson if record.lesson else None, **options)
+        options["notation"] = folder / str(options["notation"])
+    return options | ({"roster": names} if record.has_roster else {"count": len(names)})
+
+
+def check_unchanged(made: Exercises, record: Record, path: Path) -> None:
     for variant in made.variants:
-        if record.fingerprints.get(variant.name) != variant.fingerprint:
+        if record.fingerprints.get(variant.name) != _fingerprint(variant, made.choices):
             raise InputError(
                 f"The problem for {quote(variant.name)} no longer comes out as it did when {quote(path)} was "
-                "written. Put the lesson, its data and that file back as they were."
+                "written. Use the lesson, its data and lmexplain as they were then."
             )
-    made.inputs = [*made.inputs, path]
-    return made
+
+
+def _fingerprint(variant: Variant, choices: int | None) -> str:
+    """A release that knows more mistakes may offer other choices, and a letter would then be misread."""
+    every = (own for task in variant.tasks for own in variant.options(task, choices).values())
+    offered = [text for own in every for text, _ in own]
+    return variant.fingerprint + (sha256(" ".join(offered).encode()).hexdigest()[:8] if offered else "")
 
 
 def _has_notation_file(options: dict[str, Any]) -> bool:

@@ -53,9 +53,9 @@ STORIES = {
         ),
     ),
     "cafe": Story(
-        "The owner of a kiosk wants to predict its sales of hot drinks.",
+        "The owner of a kiosk wants to predict the demand for hot drinks.",
         "days",
-        Measure("sales", "drinks sold", "cups", 15, 70),
+        Measure("demand", "daily demand", "cups", 15, 70),
         (
             Measure("temperature", "temperature", "degrees", 2, 18, -1),
             Measure("open", "opening time", "hours", 4, 12),
@@ -65,7 +65,7 @@ STORIES = {
     "fitness": Story(
         "A coach wants to predict resting pulse.",
         "adults",
-        Measure("pulse", "resting pulse", "beats a minute", 48, 92),
+        Measure("pulse", "resting pulse", "bpm", 48, 92),
         (
             Measure("exercise", "weekly exercise", "hours", 0, 12, -1),
             Measure("sitting", "daily sitting", "hours", 3, 12),

@@ -47,9 +47,7 @@ TOPICS = {
         "The least-squares line",
         {
             "data": Problem("steps", _LINE, "find: sxx, sxy, b1, b0, fit"),
-            "summaries": Problem(
-                "solve", _LINE, f"given: [n, {_SUMS}, sxy=<sxy>, x0=<x0>]\nfind: b1, b0, fit"
-            ),
+            "summaries": Problem("solve", _LINE, f"given: [n, {_SUMS}, sxy=<sxy>, x0=<x0>]\nfind: b1, b0, fit"),
             "table": Problem(
                 "table values",
                 "Fill in the blanks to find the least-squares line.",
@@ -62,9 +60,7 @@ TOPICS = {
         "Analysis of variance",
         {
             "table": Problem("table anova", "Fill in the blanks.", f"blank: {_ANOVA}", (1, 2, 3)),
-            "data": Problem(
-                "steps", "Work out the analysis of variance.", f"find: ss_total, ss_residual, {_ANOVA}"
-            ),
+            "data": Problem("steps", "Work out the analysis of variance.", f"find: ss_total, ss_residual, {_ANOVA}"),
             "summaries": Problem(
                 "solve",
                 "Work out the analysis of variance.",
@@ -98,8 +94,7 @@ TOPICS = {
             "summaries": Problem(
                 "solve",
                 _INTERVALS,
-                f"given: [n, b0=<b0>, b1=<b1>, mean_x=<mean_x1>, sxx=<sxx>, sigma=<sigma>, x0=<x0>]\n"
-                f"find: {_ENDS}",
+                f"given: [n, b0=<b0>, b1=<b1>, mean_x=<mean_x1>, sxx=<sxx>, sigma=<sigma>, x0=<x0>]\nfind: {_ENDS}",
             ),
             "data": Problem("steps", _INTERVALS, f"find: b1, b0, {_ENDS}"),
             "table": Problem(
@@ -116,8 +111,7 @@ TOPICS = {
             "summaries": Problem(
                 "solve",
                 "Standardize both slopes.",
-                "given: [k, b1=<b1>, b2=<b2>, sd_x1=<sd_x1>, sd_x2=<sd_x2>, sd_y=<sd_y>]\n"
-                "find: std_b1, std_b2",
+                "given: [k, b1=<b1>, b2=<b2>, sd_x1=<sd_x1>, sd_x2=<sd_x2>, sd_y=<sd_y>]\nfind: std_b1, std_b2",
                 (2,),
             ),
             "data": Problem("steps", "Find the slope, and standardize it.", "find: b1, sd_x, sd_y, std_b1"),
@@ -161,8 +155,7 @@ TOPICS = {
             "summaries": Problem(
                 "solve",
                 _PARTIAL,
-                "given: [k, r_y_x1=<r_y_x1>, r_y_x2=<r_y_x2>, r_x1_x2=<r_x1_x2>]\n"
-                "find: partial_r_x1, part_r_x1",
+                "given: [k, r_y_x1=<r_y_x1>, r_y_x2=<r_y_x2>, r_x1_x2=<r_x1_x2>]\nfind: partial_r_x1, part_r_x1",
                 (2,),
             ),
             "data": Problem(

@@ -1,7 +1,7 @@
 """One student's problem."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -13,8 +13,11 @@ from lmexplain.document import Document
 from lmexplain.handouts.handout import naming_lines
 from lmexplain.handouts.piece import Sheet
 from lmexplain.handouts.sheets import Sheets
+from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import joined
 from lmexplain.naming import Names
+from lmexplain.variants.boxes import Boxes, Options
+from lmexplain.variants.draws import Draws
 from lmexplain.variants.outcomes import Data
 
 
@@ -31,6 +34,10 @@ class Task:
         return self.result.analysis.names if isinstance(self.result, Solution) else self.result.names
 
     @property
+    def context(self) -> Context:
+        return self.result.lesson.context if isinstance(self.result, Solution) else self.result.context
+
+    @property
     def givens(self) -> dict[str, str]:
         """As printed. A question that is worked from the data has none."""
         typed = {} if isinstance(self.result, Solution) else self.result.typed
@@ -42,7 +49,7 @@ class Task:
         return self.result[name]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Variant:
     """`name` is the student's, or `Variant 3`. `decision` answers a built-in topic's yes-or-no question."""
 
@@ -50,6 +57,10 @@ class Variant:
     data: Data
     decision: bool | None = None
     name: str = ""
+    _options: dict[tuple[Task, int], dict[str, Options]] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.printed}>"
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -98,6 +109,18 @@ class Variant:
         givens = [sorted(task.givens.values()) for task in self.tasks]
         numbers = json.dumps([sorted(self.data.items()) * self.shows_data, givens])
         return sha256(numbers.encode()).hexdigest()[:16]
+
+    def options(self, task: Task, count: int | None) -> dict[str, Options]:
+        """For multiple choice, by quantity. They are the same in every format, and in marking."""
+        if not count:
+            return {}
+        if (task, count) not in self._options:
+            boxes = Boxes(task.result)
+            every = {
+                name: boxes[name].choices(count, Draws(self.fingerprint, task.number, name)) for name in task.asked
+            }
+            self._options[task, count] = {name: own for name, own in every.items() if own}
+        return self._options[task, count]
 
     def document(self, sheet: Sheet) -> Document:
         with naming_lines(self.sheets.lesson.path):

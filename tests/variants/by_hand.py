@@ -1,0 +1,116 @@
+"""Solves each built-in topic from its printed sheet alone, with formulas of its own."""
+
+import re
+
+import numpy as np
+from scipy import stats
+
+from lmexplain.document import Paragraph, Stage, Table
+from lmexplain.render.text import plain
+
+NAMES = {
+    "x̄": "mean_x", "ȳ": "mean_y", "Sxx": "sxx", "Sxy": "sxy", "x₀": "x0", "b₀": "b0", "b₁": "b1", "b₂": "b2",
+    "s": "sigma", "s_y": "sd_y", "s_x₁": "sd_x", "s_x₂": "sd_x2", "r_yx₁": "r_y_x1", "r_yx₂": "r_y_x2",
+    "r_x₁x₂": "r_x1_x2", "SS_residual(reduced)": "ss_residual_reduced",
+}  # fmt: skip
+
+
+def exactly(value):
+    return float(value)
+
+
+def four_digits(value):
+    return float(f"{value:.4g}")
+
+
+def walk(blocks):
+    for block in blocks:
+        yield block
+        if isinstance(block, Stage):
+            yield Paragraph(block.title)
+            yield from walk(block.blocks)
+
+
+def printed(document):
+    """The numbers on a question sheet by name, and its raw data if it has any."""
+    given, data = {}, None
+    for block in walk(document.blocks):
+        if isinstance(block, Paragraph) and (at := re.search(r" (?:is|of) (\d+) \w", plain(block.text))):
+            given["x0"] = float(at[1])
+        if not isinstance(block, Table):
+            continue
+        rows = [[plain(cell).replace("−", "-") for cell in row] for row in block.rows + block.footer]
+        match plain(block.header[0]):
+            case "Row":
+                data = np.array([row[1:] for row in rows], dtype=float)
+            case "Symbol":
+                given |= {NAMES.get(s, s.lower()): float(v) for s, _, v in rows if "__" not in v}
+            case "Source":
+                given |= {"k": float(rows[0][2]), "n": float(rows[2][2]) + 1}
+                given |= {"ss_residual": float(rows[1][1]), "ss_total": float(rows[2][1])}
+            case "Term":
+                given |= {"b1": float(rows[1][1]), "se_b1": float(rows[1][2])}
+    return given, data
+
+
+def summaries(data):
+    x, y, n = data[:, :-1], data[:, -1], len(data)
+    sums, r = (n - 1) * np.cov(data.T), np.corrcoef(data.T)
+    design = np.column_stack([np.ones(n), x])
+    found = {"n": n, "k": x.shape[1], "mean_x": x[:, 0].mean(), "mean_y": y.mean(), "df_extra": 1}
+    found |= {"sxx": sums[0, 0], "sxy": sums[0, -1], "ss_total": sums[-1, -1]}
+    found |= {"r_y_x1": r[0, -1], "r_y_x2": r[1, -1], "r_x1_x2": r[0, 1]}
+    found |= {"sd_x": x[:, 0].std(ddof=1), "sd_y": y.std(ddof=1)}
+    found["ss_residual"] = np.linalg.lstsq(design, y)[1][0]
+    found["ss_residual_reduced"] = np.linalg.lstsq(design[:, :2], y)[1][0]
+    return found
+
+
+FORMULAS = {
+    "k": lambda q: 1,
+    "b1": lambda q: q("sxy") / q("sxx"),
+    "b0": lambda q: q("mean_y") - q("b1") * q("mean_x"),
+    "fit": lambda q: q("b0") + q("b1") * q("x0"),
+    "ss_model": lambda q: q("ss_total") - q("ss_residual"),
+    "df_residual": lambda q: q("n") - q("k") - 1,
+    "ms_model": lambda q: q("ss_model") / q("k"),
+    "ms_residual": lambda q: q("ss_residual") / q("df_residual"),
+    "f": lambda q: q("ms_model") / q("ms_residual"),
+    "p_f": lambda q: stats.f.sf(q("f"), q("k"), q("df_residual")),
+    "sigma": lambda q: q("ms_residual") ** 0.5,
+    "se_b1": lambda q: (q("ms_residual") / q("sxx")) ** 0.5,
+    "t_b1": lambda q: q("b1") / q("se_b1"),
+    "t_crit": lambda q: stats.t.isf(0.025, q("df_residual")),
+    "p_b1": lambda q: 2 * stats.t.sf(abs(q("t_b1")), q("df_residual")),
+    "ci_low_b1": lambda q: q("b1") - q("t_crit") * q("se_b1"),
+    "ci_high_b1": lambda q: q("b1") + q("t_crit") * q("se_b1"),
+    "distance": lambda q: 1 / q("n") + (q("x0") - q("mean_x")) ** 2 / q("sxx"),
+    "se_fit": lambda q: q("sigma") * q("distance") ** 0.5,
+    "se_pred": lambda q: q("sigma") * (1 + q("distance")) ** 0.5,
+    "ci_low_fit": lambda q: q("fit") - q("t_crit") * q("se_fit"),
+    "ci_high_fit": lambda q: q("fit") + q("t_crit") * q("se_fit"),
+    "pi_low": lambda q: q("fit") - q("t_crit") * q("se_pred"),
+    "pi_high": lambda q: q("fit") + q("t_crit") * q("se_pred"),
+    "std_b1": lambda q: q("b1") * q("sd_x") / q("sd_y"),
+    "std_b2": lambda q: q("b2") * q("sd_x2") / q("sd_y"),
+    "ss_extra": lambda q: q("ss_residual_reduced") - q("ss_residual"),
+    "f_change": lambda q: q("ss_extra") / q("df_extra") / q("ms_residual"),
+    "p_change": lambda q: stats.f.sf(q("f_change"), q("df_extra"), q("df_residual")),
+    "partial_r2": lambda q: q("ss_extra") / q("ss_residual_reduced"),
+    "part_r_x1": lambda q: (q("r_y_x1") - q("r_y_x2") * q("r_x1_x2")) / (1 - q("r_x1_x2") ** 2) ** 0.5,
+    "partial_r_x1": lambda q: q("part_r_x1") / (1 - q("r_y_x2") ** 2) ** 0.5,
+}
+
+
+def solved(document, names, carry=exactly):
+    """`carry` rounds each step's result before the next step uses it."""
+    known, data = printed(document)
+    if data is not None:
+        known |= {name: carry(value) for name, value in summaries(data).items()}
+
+    def quantity(name):
+        if name not in known:
+            known[name] = carry(FORMULAS[name](quantity))
+        return known[name]
+
+    return {name: quantity(name) for name in names}
