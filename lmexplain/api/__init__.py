@@ -1,1 +1,1 @@
-"""The verbs, one to a file. The command line and Python both call these."""
+"""The verbs, one to a file or folder. The command line and Python both call these."""

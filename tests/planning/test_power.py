@@ -11,18 +11,14 @@ from scipy import integrate, stats
 import lmexplain as lx
 from lmexplain import catalogue
 from lmexplain.api import power as power_module
-from lmexplain.api.number_lists import read_numbers
+from lmexplain.api.power.number_lists import read_numbers
 from lmexplain.cli import run
 from lmexplain.document import Figure
 from lmexplain.shape import Shape
 from lmexplain.typeset.notation import PRESETS
 
 DESIGN = {"sigma": 2, "x": [1, 2, 4]}
-PILOT = {
-    "x": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
-    "z": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3],
-    "y": [4, 1, 6, 2, 8, 7, 3, 9, 6, 8],
-}
+PILOT = {"x": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], "z": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3], "y": [4, 1, 6, 2, 8, 7, 3, 9, 6, 8]}
 
 
 def f_power(shift, top, bottom, alpha=0.05):
@@ -43,9 +39,7 @@ def test_slope_power_is_the_tails_of_the_noncentral_t(seed):
         "less": stats.nct.sf(one_edge, df, -shift),
     }
     for side, power in expected.items():
-        found = lx.power(
-            slope=slope, sigma=sigma, x=x, per_level=m, spread=spread, alternative=side, null={"b1": null}
-        )
+        found = lx.power(slope=slope, sigma=sigma, x=x, per_level=m, spread=spread, alternative=side, null={"b1": null})
         assert found["power"] == pytest.approx(power, rel=1e-8)
 
 
@@ -65,11 +59,7 @@ def test_f_tests():
 @pytest.mark.parametrize("k", [1, 7])
 def test_the_smallest_sample_reaches_the_target_and_one_fewer_does_not(f2, k):
     n = lx.power(f2=f2, k=k, target="90%")["n"]
-    assert (
-        n == k + 2
-        if f2 == 1e9
-        else f_power(f2 * (n - 1), k, n - k - 2) < 0.9 <= f_power(f2 * n, k, n - k - 1)
-    )
+    assert n == k + 2 if f2 == 1e9 else f_power(f2 * (n - 1), k, n - k - 2) < 0.9 <= f_power(f2 * n, k, n - k - 1)
 
 
 def test_a_slope_design_grows_by_whole_replicates_whatever_size_was_given():
@@ -231,9 +221,7 @@ def test_a_perfect_pilot_is_refused():
 
 @pytest.mark.parametrize("notation", PRESETS)
 def test_substitutions_give_the_printed_results(notation):
-    result = lx.power(
-        sigma="3.053", x="1,2,5", n=21, target=0.8, simulate=700, notation=notation, detail="full"
-    )
+    result = lx.power(sigma="3.053", x="1,2,5", n=21, target=0.8, simulate=700, notation=notation, detail="full")
     assert "Why this works" in str(result)
     keyed = [step for step in json.loads(result.render("json"))["steps"] if step["substitution"]]
     assert len(keyed) > 5
@@ -243,9 +231,7 @@ def test_substitutions_give_the_printed_results(notation):
 
 
 def test_find_keeps_only_the_steps_that_are_needed():
-    assert [step["quantity"] for step in lx.power(f2=1, k=1, n=9, find="noncentrality").steps] == [
-        "noncentrality"
-    ]
+    assert [step["quantity"] for step in lx.power(f2=1, k=1, n=9, find="noncentrality").steps] == ["noncentrality"]
 
 
 def test_progress_appears_only_on_a_terminal(monkeypatch, capsys):
@@ -259,6 +245,4 @@ def test_progress_appears_only_on_a_terminal(monkeypatch, capsys):
 
 def test_power_is_no_part_of_other_problems():
     for shape in (Shape(), Shape(has_rows=False, comparisons=1, alternative="less")):
-        assert not [
-            name for q in catalogue.TOPICS["power"].quantities for name in catalogue.members(q, shape)
-        ]
+        assert not [name for q in catalogue.TOPICS["power"].quantities for name in catalogue.members(q, shape)]

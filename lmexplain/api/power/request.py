@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from lmexplain.api.number_lists import LARGEST
 from lmexplain.api.options import Numeric
-from lmexplain.api.power_options import OPTIONS, Lists, as_typed, flag
+from lmexplain.api.power.number_lists import LARGEST
+from lmexplain.api.power.options import OPTIONS, Lists, as_typed, flag
 from lmexplain.catalogue import power
 from lmexplain.errors import InputError, listed, quote
 from lmexplain.planning.grid import Grid
@@ -58,17 +58,13 @@ def read_grid(lists: Lists, choices: Choices, target: Numeric | None, pilot: Pil
             f"Raise {flag(plan.size)} to at least {plan.smallest_size}."
         )
     if max(named.get(plan.size, [0])) * plan.cases_per_unit > MOST_CASES:
-        raise InputError(
-            f"The study has more than {MOST_CASES:,} cases, which is the limit. Lower --per-level."
-        )
+        raise InputError(f"The study has more than {MOST_CASES:,} cases, which is the limit. Lower --per-level.")
     aim = None if target is None else _read_target(target, plan["alpha"])
     sought = _sought(plan, aim is not None)
     stand_in = {sought: Fraction(plan.smallest_size)} if sought and sought not in given else {}
     axes = {name: values for name, values in named.items() if len(values) > 1}
     if sought in axes:
-        raise InputError(
-            "--target finds the sample size, so a list of sizes has no use. Leave out one of them."
-        )
+        raise InputError("--target finds the sample size, so a list of sizes has no use. Leave out one of them.")
     return Grid(plan.but(stand_in), axes, aim, sought, in_cases=in_cases)
 
 
@@ -77,9 +73,7 @@ def _add_pilot(lists: Lists, pilot: Pilot) -> None:
     shape = pilot.study.shape
     _refuse(lists, (*_OF_F, "k"), "pilot data, which gives the effect and the number of slopes")
     if not shape.k:
-        raise InputError(
-            f"The model {quote(pilot.study.sample.model.text)} has no slope to test. Add a predictor."
-        )
+        raise InputError(f"The model {quote(pilot.study.sample.model.text)} has no slope to test. Add a predictor.")
     if shape.comparisons > 1:
         raise InputError("Power is for one test at a time, so give --reduced once.")
     # Without noise there is no F, and that refusal says why.
@@ -116,14 +110,10 @@ def _slope_shape(lists: Lists, choices: Choices) -> Shape:
     else:
         raise InputError("The power of a slope needs the x values, as in --x 1,2,3,4, or their --sd-x.")
     if choices.nulls.keys() - {1}:
-        raise InputError(
-            "Power is for the test of the slope, so --null can name only that, as in --null b1=2."
-        )
-    if abs(choices.nulls.get(1, 0)) > LARGEST:
+        raise InputError("Power is for the test of the slope, so --null can name only that, as in --null b1=2.")
+    if abs(choices.nulls.get(1, Fraction(0))) > LARGEST:
         raise InputError("The size of the --null slope can be at most 1e30. Change the units.")
-    return Shape(
-        has_rows=False, alternative=choices.alternative, nulls=frozenset(choices.nulls), planning=kind
-    )
+    return Shape(has_rows=False, alternative=choices.alternative, nulls=frozenset(choices.nulls), planning=kind)
 
 
 def _check_levels(lists: Lists) -> None:
@@ -146,17 +136,13 @@ def _check_levels(lists: Lists) -> None:
 
 def _f_shape(lists: Lists, choices: Choices) -> Shape:
     if choices.alternative != "two-sided" or choices.nulls:
-        raise InputError(
-            "An F test has no sides and no null value. --alternative and --null go with --slope."
-        )
+        raise InputError("An F test has no sides and no null value. --alternative and --null go with --slope.")
     if "k" not in lists:
         raise InputError(f"The power of an F test needs --k, the number of slopes in the model. {_USAGE}")
     if "f2" in lists:
         _refuse(lists, ("r2", "r2_reduced"), "--f2, which is already the effect")
     if "r2_reduced" in lists and not ("r2" in lists and "tested" in lists):
-        raise InputError(
-            "--r2-reduced needs the larger model's --r2, and --tested for how many slopes it adds."
-        )
+        raise InputError("--r2-reduced needs the larger model's --r2, and --tested for how many slopes it adds.")
     if "tested" in lists and "r2" in lists and "r2_reduced" not in lists:
         raise InputError("A partial F needs the smaller model's --r2-reduced beside --r2, or else --f2.")
     if "r2_reduced" in lists and (reduced := max(lists["r2_reduced"])) > min(lists["r2"]):
@@ -191,11 +177,7 @@ def _sought(plan: Plan, has_target: bool) -> str:
 def _read_target(typed: Numeric, alpha: Fraction) -> Fraction:
     target = read_value(typed, "--target")
     if not alpha < target <= HIGHEST_TARGET:
-        fix = (
-            f"For {typed}% type {float(target / 100):g}."
-            if 10 <= target < 100
-            else "The usual target is 0.8."
-        )
+        fix = f"For {typed}% type {float(target / 100):g}." if 10 <= target < 100 else "The usual target is 0.8."
         raise InputError(
             f"--target is {quote(typed)}, but it must be above α = {as_typed(alpha)}, the power with no "
             f"effect, and at most {as_typed(HIGHEST_TARGET)}, since no sample makes rejection certain. {fix}"

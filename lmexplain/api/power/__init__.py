@@ -11,18 +11,10 @@ from typing import Any, Unpack, cast
 
 from lmexplain import catalogue
 from lmexplain.api.analysis import AnalysisOptions, FileOptions, analyse
-from lmexplain.api.number_lists import Numbers
-from lmexplain.api.options import (
-    Numeric,
-    Pairs,
-    StyleOptions,
-    check_names,
-    read_choices,
-    read_style,
-    split_names,
-)
-from lmexplain.api.power_options import OPTIONS, flag, read_lists
-from lmexplain.api.power_request import read_grid
+from lmexplain.api.options import Numeric, Pairs, StyleOptions, check_names, read_choices, read_style, split_names
+from lmexplain.api.power.number_lists import Numbers
+from lmexplain.api.power.options import OPTIONS, flag, read_lists
+from lmexplain.api.power.request import read_grid
 from lmexplain.api.result import Result, as_number
 from lmexplain.document import Block, Document
 from lmexplain.errors import InputError, UnknownNameError, quote, suggestion
@@ -31,7 +23,7 @@ from lmexplain.lessons.chains import as_record
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.power import PowerLesson
-from lmexplain.lessons.power_grid import columns_of
+from lmexplain.lessons.power.comparison import columns_of
 from lmexplain.naming import Names
 from lmexplain.planning.pilot import Pilot
 from lmexplain.planning.simulation import MOST_RUNS, Simulation
@@ -113,9 +105,7 @@ class Power(Result):
 
     def __init__(self, lesson: PowerLesson, find: list[str], inputs: list[Path]) -> None:
         self.lesson, self.inputs = lesson, inputs
-        self._worked = {
-            name: None for step in lesson.grid.example.route for name in (*step.operands, step.name)
-        }
+        self._worked = {name: None for step in lesson.grid.example.route for name in (*step.operands, step.name)}
         self._asked = {typed: self._resolve(typed) for typed in find}
         self.lesson = replace(lesson, asked=tuple(dict.fromkeys(self._asked.values())))
 
@@ -209,9 +199,7 @@ def _simulation(options: PowerOptions) -> Simulation | None:
 def _whole(typed: int | str, option: str, least: int, most: int) -> int:
     value = read_value(typed, option)
     if value.denominator != 1 or not least <= value <= most:
-        raise InputError(
-            f"{option} is {quote(typed)}, but it must be a whole number from {least} to {most:,}."
-        )
+        raise InputError(f"{option} is {quote(typed)}, but it must be a whole number from {least} to {most:,}.")
     return int(value)
 
 

@@ -19,14 +19,8 @@ _MORE_CASES = "The noncentrality grows in step with the number of cases."
 _WIDER = "Spreading the x values twice as far does as much as doubling the slope, if the line stays straight."
 # For each quantity, its name on a chart and how it drives power.
 _DRIVERS = {
-    SLOPE: (
-        "slope",
-        "Twice the slope, measured from its null value, does about as much as four times the cases.",
-    ),
-    SIGMA: (
-        "σ",
-        "Only the slope over {#planned_sigma} counts, so halving the noise is like doubling the slope.",
-    ),
+    SLOPE: ("slope", "Twice the slope, measured from its null value, does about as much as four times the cases."),
+    SIGMA: ("σ", "Only the slope over {#planned_sigma} counts, so halving the noise is like doubling the slope."),
     SPREAD: ("spread", _WIDER),
     SD_X: ("SD of x", _WIDER),
     PER_LEVEL: ("cases at each x", _MORE_CASES),
@@ -34,10 +28,7 @@ _DRIVERS = {
     "f2": ("f²", "Twice the {#f2} does about as much as twice the cases."),
     "f2_change": ("f²", "Twice the {#f2_change} does about as much as twice the cases."),
     "r2": ("R²", "A larger {#r2} means both more signal and less noise."),
-    "r2_reduced": (
-        "reduced R²",
-        "The more the smaller model explains, the less the extra terms have to add.",
-    ),
+    "r2_reduced": ("reduced R²", "The more the smaller model explains, the less the extra terms have to add."),
     "power": ("power", ""),
 }
 
@@ -49,7 +40,7 @@ def columns_of(grid: Grid) -> list[str]:
     return list(dict.fromkeys(filter(None, [*grid.axes, grid.sought, *size, "power", *simulated])))
 
 
-def comparison(context: Context, grid: Grid) -> Iterator[Block]:
+def compared(context: Context, grid: Grid) -> Iterator[Block]:
     if grid.simulation and context.style.detail == "brief":
         yield Paragraph(about_simulating(grid))
     across = next((name for name in reversed(list(grid.axes)) if len(grid.axes[name]) <= MOST_COLUMNS), None)
@@ -80,9 +71,7 @@ def size_curve(context: Context, grid: Grid) -> Figure:
         return Chart((Panel("n", "power", (Marks("line", *grid.curve()), own)),))
 
     caption = say(context, "Power against {#n}, with everything else as planned.")
-    return Figure(
-        "power", chart, caption, "A curve of power against the number of cases, with this study marked."
-    )
+    return Figure("power", chart, caption, "A curve of power against the number of cases, with this study marked.")
 
 
 def _answer(grid: Grid) -> str:
@@ -147,9 +136,7 @@ def _curves(context: Context, grid: Grid) -> Figure:
     def marks(panel: Mapping[str, Fraction]) -> Iterator[Marks]:
         for series, curve in enumerate(_some(grid, curved, MOST_CURVES)):
             wanted = {**panel, **curve, **{name: grid.example[name] for name in held}}
-            studies = [
-                cell.values for cell in grid.cells if cell.values and wanted.items() <= cell.setting.items()
-            ]
+            studies = [cell.values for cell in grid.cells if cell.values and wanted.items() <= cell.setting.items()]
             studies.sort(key=lambda study: study[along])
             x = [study[along] for study in studies]
             yield Marks("line", x, [study[answer] for study in studies], series, label(curve))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lmexplain.api.number_lists import read_numbers
+from lmexplain.api.power.number_lists import read_numbers
 from lmexplain.errors import InputError, quote
 from lmexplain.planning.plan import PER_LEVEL, SD_X, SIGMA, SLOPE, SPREAD
 from lmexplain.planning.search import MOST_CASES
@@ -58,9 +58,7 @@ def read_lists(options: Mapping[str, Any], decimal_comma: bool) -> Lists:
             values = read_numbers(options[key], flag(key), decimal_comma=decimal_comma)
             for value in values:
                 if not option.holds(value):
-                    raise InputError(
-                        f"{flag(key)} is {quote(as_typed(value))}, but it must be {option.rule}."
-                    )
+                    raise InputError(f"{flag(key)} is {quote(as_typed(value))}, but it must be {option.rule}.")
             lists[key] = values if key == "x" else list(dict.fromkeys(values))
     for key in ("k", "tested"):
         if len(lists.get(key, ())) > 1:

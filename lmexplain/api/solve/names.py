@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from typing import Any
 
 from lmexplain import catalogue
+from lmexplain.api.options import NameOptions, pairs_of
 from lmexplain.data.givens.regressors import regressor
 from lmexplain.data.givens.sheet import Sheet
-from lmexplain.errors import InputError, listed, quote
-from lmexplain.labels import Labels, plain
+from lmexplain.errors import InputError, listed, quote, suggestion
+from lmexplain.labels import Comparison, Labels, plain
 from lmexplain.naming import Names
 from lmexplain.quantity import name_of
 from lmexplain.shape import Alternative, Shape
@@ -48,9 +51,7 @@ def labels_for(sheet: Sheet, typed: Iterable[str], numbered: Names) -> Labels:
         elif match := _OF_ANY_VARIABLE.fullmatch(name):
             variables.append(match[1])
     pairs = [
-        _pair(name, [*variables, *sheet.columns, sheet.outcome])
-        for name in own
-        if re.match("r_(?!y_)", name, re.I)
+        _pair(name, [*variables, *sheet.columns, sheet.outcome]) for name in own if re.match("r_(?!y_)", name, re.I)
     ]
     variables = list({v.casefold(): v for v in [*(v for pair in pairs for v in pair), *variables]}.values())
     if not sheet.outcome and variables:
@@ -102,11 +103,32 @@ def _outcome(sheet: Sheet, variables: list[str], pairs: list[tuple[str, ...]]) -
         return ""
     is_one_pair = len(variables) == 2 and len(pairs) == 1 and bool(pairs[0]) and not predictors
     if is_one_pair or (len(free) == 1 and predictors):
-        sheet.notes.append(
-            f"{free[0]} is taken to be the outcome. If it is not, name the outcome with --outcome."
-        )
+        sheet.notes.append(f"{free[0]} is taken to be the outcome. If it is not, name the outcome with --outcome.")
         return free[0]
     raise InputError(
         f"It is not clear whether {listed(map(quote, free), 'or')} is the outcome. "
         f"Name the outcome, as in --outcome {free[0]}."
+    )
+
+
+def with_words(labels: Labels, sheet: Sheet, options: NameOptions) -> Labels:
+    """Adds the user's labels and units. Variables without names are y, and x or x1, x2 and so on."""
+    known = [labels.outcome.name, *sheet.columns, *sheet.terms]
+    if not sheet.columns:
+        known += ["x", *(f"x{j}" for j in range(1, 10))]
+
+    def by_variable(given: Any, option: str) -> dict[str, str]:
+        folded, found = {name.casefold(): name for name in known}, {}
+        for name, text in pairs_of(given, option).items():
+            if name.casefold() not in folded:
+                raise InputError(f"{option} names {quote(name)}, which is not a variable. {suggestion(name, known)}")
+            found[folded[name.casefold()]] = str(text)
+        # The first predictor is x when it is alone, and x1 when it is not or may not be.
+        return found | {b: found[a] for a, b in (("x", "x1"), ("x1", "x")) if a in found and not sheet.columns}
+
+    return replace(
+        labels,
+        comparisons=(Comparison("", tuple(sheet.added)),) if sheet.added else (),
+        titles=by_variable(options.get("labels"), "--label"),
+        units=by_variable(options.get("units"), "--unit"),
     )

@@ -13,7 +13,7 @@ from lmexplain.lessons import tables
 from lmexplain.lessons.chains import is_printable, operand_node, substitution
 from lmexplain.lessons.context import Context, Style
 from lmexplain.lessons.phrases import capitalized, code, joined
-from lmexplain.lessons.proof_maths import juxtaposed
+from lmexplain.lessons.proof.times_signs import juxtaposed
 from lmexplain.lessons.wording import say
 from lmexplain.maths import Letter, Node, Over, Word, row
 from lmexplain.precision import show
@@ -96,9 +96,7 @@ class ProofLesson:
         study, working = evaluation.study, evaluation.study.working
         context = replace(self.context, known=working.known, steps=working.steps, labels=study.labels)
         labels, used = study.labels, {quantity_of(name).at.get("j") for name in self.proof.names}
-        columns = {"y_rows": labels.outcome} | {
-            f"x{j}_rows": c for j, c in labels.columns.items() if j in used
-        }
+        columns = {"y_rows": labels.outcome} | {f"x{j}_rows": c for j, c in labels.columns.items() if j in used}
         variables = joined(
             (context.symbols[name], " is ", context.called(column))
             for name, column in columns.items()
@@ -170,12 +168,7 @@ def contents(every: Iterable[proofs.Proof]) -> Iterator[Block]:
     yield Table((("Name",), ("What it proves",)), rows, "ll")
     yield Paragraph(
         (
-            *(
-                "Show one with ",
-                code("lmexplain derive NAME"),
-                ". The name of a quantity, such as ",
-                code("b1"),
-            ),
+            *("Show one with ", code("lmexplain derive NAME"), ". The name of a quantity, such as ", code("b1")),
             ", leads to its proof. Add a data file and a model to see both sides worked out.",
         )
     )

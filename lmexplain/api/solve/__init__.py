@@ -2,45 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
 from lmexplain import catalogue
-from lmexplain.api.given_names import labels_for, numbered_names
-from lmexplain.api.given_values import Givens, likely_k, read_entries, resolve
 from lmexplain.api.options import (
     MethodOptions,
     NameOptions,
     StyleOptions,
-    pairs_of,
     read_alternative,
     read_choices,
-    read_level,
     read_style,
     split_names,
+    topic_key,
 )
-from lmexplain.api.result import Result, as_number
+from lmexplain.api.options import pairs_of as pairs_of
+from lmexplain.api.options import read_level as read_level
+from lmexplain.api.result import Checkable, as_number
+from lmexplain.api.solve.names import labels_for, numbered_names, with_words
+from lmexplain.api.solve.request import TOPICS, question_of, with_settings
+from lmexplain.api.solve.values import Givens as Givens
+from lmexplain.api.solve.values import likely_k as likely_k
+from lmexplain.api.solve.values import read_entries, resolve
 from lmexplain.data.givens import read_givens
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.document import Block, Document
-from lmexplain.errors import InputError, UnknownNameError, quote, suggestion
-from lmexplain.labels import Comparison, Labels
+from lmexplain.errors import InputError, UnknownNameError
+from lmexplain.errors import quote as quote
+from lmexplain.errors import suggestion as suggestion
+from lmexplain.labels import Comparison as Comparison
+from lmexplain.labels import Labels
 from lmexplain.lessons.problem import notes, pages, records
 from lmexplain.lessons.problem.worked import Worked
-from lmexplain.naming import Names, Resolved
+from lmexplain.naming import Names
+from lmexplain.naming import Resolved as Resolved
 from lmexplain.render.text import plain
-from lmexplain.solving.givens.derivation import exactly
-from lmexplain.solving.givens.network import NOT_FROM_GIVENS
-from lmexplain.solving.givens.question import Question, solved
+from lmexplain.solving.givens.derivation import exactly as exactly
+from lmexplain.solving.givens.network import NOT_FROM_GIVENS as NOT_FROM_GIVENS
+from lmexplain.solving.givens.question import Question as Question
+from lmexplain.solving.givens.question import solved
 from lmexplain.solving.givens.route import route_to
-from lmexplain.solving.study import Choices
+from lmexplain.solving.study import Choices as Choices
 from lmexplain.step import Step
-
-TOPICS = (*(topic for topic in catalogue.TOPICS if topic not in NOT_FROM_GIVENS), "write-up")
 
 
 class SolveOptions(StyleOptions, MethodOptions, NameOptions, total=False):
@@ -48,9 +54,7 @@ class SolveOptions(StyleOptions, MethodOptions, NameOptions, total=False):
     exact: bool
 
 
-def solve(
-    givens: object = None, /, *, find: str | Iterable[str] | None = None, **givens_and_options: Any
-) -> Problem:
+def solve(givens: object = None, /, *, find: str | Iterable[str] | None = None, **givens_and_options: Any) -> Problem:
     """Works out what is asked, or all that follows, from any known quantities.
 
     Givens are keywords, a dict, text such as "n=20", pasted R output, or the path of a file. Type a rounded
@@ -59,41 +63,34 @@ def solve(
     >>> solve(n=20, k=1, r2="0.60", find="f")["f"]
     27.0
     """
-    chosen = {
-        name: value for name, value in givens_and_options.items() if name in SolveOptions.__annotations__
-    }
+    chosen = {name: value for name, value in givens_and_options.items() if name in SolveOptions.__annotations__}
     options = cast(SolveOptions, {name: value for name, value in chosen.items() if value is not None})
     sheet = Sheet(outcome=str(options.get("outcome", "")))
     read_givens([givens, {name: v for name, v in givens_and_options.items() if name not in chosen}], sheet)
     return Problem(sheet, split_names(find), options)
 
 
-class Problem(Result):
+class Problem(Checkable):
     """Any quantity can be had by any of its names. It is None if the givens do not determine it."""
 
     def __init__(self, sheet: Sheet, find: list[str], options: SolveOptions) -> None:
         style = read_style(options)
         numbered = numbered_names(style.notation, read_alternative(options))
-        topics = {each: key for each in find if (key := _topic_key(each)) in ("all", *TOPICS)}
+        topics = {each: key for each in find if (key := topic_key(each)) in ("all", *TOPICS)}
         find = [each for each in find if each not in topics]
         labels = labels_for(sheet, [*(e.name for e in sheet.entries if not e.place), *find], numbered)
-        labels = _with_words(labels, sheet, options)
+        labels = with_words(labels, sheet, options)
         reader = Names(numbered.shape, labels, style.notation) if labels != Labels() else numbered
         givens = read_entries(sheet, reader, bool(options.get("exact")))
-        choices = _with_settings(read_choices(options, style, reader), givens, sheet, options)
+        choices = with_settings(read_choices(options, style, reader), givens, sheet, options)
         if not givens.typed:
             raise InputError("There are no givens. Type them like: lmexplain solve n=20 k=1 r2=0.60")
         self._asked = {each: resolve(each, reader) for each in (*find, *givens.asked)}
         self.typed, self._called = dict(givens.typed), givens.called
-        question = _question(sheet, givens, self._asked, set(topics.values()), choices)
+        question = question_of(sheet, givens, self._asked, set(topics.values()), choices)
         derivation, reading = solved(question)
         self.names = Names(derivation.network.shape, labels, style.notation)
-        remarks = (
-            *sheet.notes,
-            *givens.notes,
-            *(each.note for each in self._asked.values()),
-            *reading.remarks,
-        )
+        remarks = (*sheet.notes, *givens.notes, *(each.note for each in self._asked.values()), *reading.remarks)
         self._worked = Worked(
             question,
             reading,
@@ -104,9 +101,7 @@ class Problem(Result):
             tuple(dict.fromkeys(filter(None, remarks))),
             sheet.is_printout,
         )
-        self._worked.check_asked(
-            {found.name: typed for typed, found in self._asked.items() if found.implies_one}
-        )
+        self._worked.check_asked({found.name: typed for typed, found in self._asked.items() if found.implies_one})
         self.context = self._worked.context
         self.status = int(self._worked.falls_short)
         self.inputs = [*sheet.inputs, *filter(None, [style.notation.path and Path(style.notation.path)])]
@@ -162,83 +157,3 @@ class Problem(Result):
     @cached_property
     def notes(self) -> list[str]:
         return [plain(text) for text in notes.every_note(self._worked)]
-
-
-def _topic_key(typed: str) -> str:
-    return typed.casefold().replace("_", "-").replace(" ", "-")
-
-
-def _with_words(labels: Labels, sheet: Sheet, options: SolveOptions) -> Labels:
-    """Adds the user's labels and units. Variables without names are y, and x or x1, x2 and so on."""
-    known = [labels.outcome.name, *sheet.columns, *sheet.terms]
-    if not sheet.columns:
-        known += ["x", *(f"x{j}" for j in range(1, 10))]
-
-    def by_variable(given: Any, option: str) -> dict[str, str]:
-        folded, found = {name.casefold(): name for name in known}, {}
-        for name, text in pairs_of(given, option).items():
-            if name.casefold() not in folded:
-                raise InputError(
-                    f"{option} names {quote(name)}, which is not a variable. {suggestion(name, known)}"
-                )
-            found[folded[name.casefold()]] = str(text)
-        # The first predictor is x when it is alone, and x1 when it is not or may not be.
-        return found | {
-            b: found[a] for a, b in (("x", "x1"), ("x1", "x")) if a in found and not sheet.columns
-        }
-
-    return replace(
-        labels,
-        comparisons=(Comparison("", tuple(sheet.added)),) * bool(sheet.added),
-        titles=by_variable(options.get("labels"), "--label"),
-        units=by_variable(options.get("units"), "--unit"),
-    )
-
-
-def _with_settings(choices: Choices, givens: Givens, sheet: Sheet, options: SolveOptions) -> Choices:
-    """alpha and null values may come among the givens, and a table's heading may give the level."""
-    levels = {f"--level {options['level']}": choices.level} if "level" in options else {}
-    if sheet.level:
-        levels[f"the table's {sheet.level} interval"] = read_level(sheet.level)
-    if alpha := givens.typed.pop("alpha", None):
-        if alpha.bound or not 0 < alpha.value < 1:
-            raise InputError(
-                f"alpha is {quote(alpha.text)}, but it must be a number between 0 and 1, such as 0.05."
-            )
-        levels[f"alpha = {alpha.text}"] = read_level(1 - alpha.value)
-    if len(set(levels.values())) > 1:
-        raise InputError(f"{' and '.join(levels)} set different levels. Keep one.")
-    nulls = dict(choices.nulls)
-    for name in [name for name in givens.typed if name.startswith(("null_b", "true_b"))]:
-        j, value = catalogue.member(name).at["j"], givens.typed.pop(name).value
-        if name.startswith("true_b") or nulls.setdefault(j, value) != value:
-            raise InputError(
-                f"{quote(givens.called[name])} is a value in the population. Give an estimate as b{j}, "
-                f"and a hypothesis once, as --null b{j}=VALUE."
-            )
-    return replace(choices, level=next(iter(levels.values()), choices.level), nulls=nulls)
-
-
-def _question(
-    sheet: Sheet, givens: Givens, asked: Mapping[str, Resolved], topics: set[str], choices: Choices
-) -> Question:
-    typed, quoted = dict(givens.typed), givens.quoted
-    if givens.implies_one:
-        if typed.setdefault("k", exactly(1)).value != 1:
-            raise InputError(
-                f"{quote(givens.implies_one)} is for a model with one predictor, but {quoted['k']}. "
-                "Say which predictor you mean, as in r_y_x1, sd_x1, sxx_x1 or x1_at."
-            )
-        quoted.setdefault("k", f"k = 1 (which {quote(givens.implies_one)} implies)")
-    return Question(
-        typed,
-        quoted,
-        asked=tuple(dict.fromkeys(found.name for found in asked.values())),
-        topics=tuple(topic for topic in TOPICS if topic in topics),
-        everything="all" in topics,
-        blanks=tuple(name for name in dict.fromkeys(givens.blanks) if name not in typed),
-        choices=choices,
-        intercept=sheet.intercept,
-        likely_k=likely_k(sheet, typed, asked),
-        has_every_term=sheet.has_every_term,
-    )

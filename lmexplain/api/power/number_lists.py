@@ -56,9 +56,7 @@ def _items(typed: Numbers, option: str, decimal_comma: bool) -> Iterable[str]:
 def _number(text: str, option: str) -> Fraction:
     value = read_value(text, option)
     if value and not 1 / LARGEST <= abs(value) <= LARGEST:
-        raise InputError(
-            f"{option} is {quote(text)}, but its size must be from 1e-30 to 1e30. Change the units."
-        )
+        raise InputError(f"{option} is {quote(text)}, but its size must be from 1e-30 to 1e30. Change the units.")
     return value
 
 

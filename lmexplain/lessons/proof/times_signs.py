@@ -28,17 +28,13 @@ def _needs_sign(parts: list[Node], place: int) -> bool:
     left, right = parts[place - 1], parts[place + 1]
     is_bracket = isinstance(left, Fenced) and not _is_call(parts, place - 2)
     follows = _is_letter(right) or isinstance(_unraised(right), Fenced | Sigma)
-    return not ((_is_letter(left) or isinstance(left, Number) or is_bracket) and follows) or _is_call(
-        parts, place + 1
-    )
+    return not ((_is_letter(left) or isinstance(left, Number) or is_bracket) and follows) or _is_call(parts, place + 1)
 
 
 def _is_call(parts: list[Node], place: int) -> bool:
     """Whether a name such as E, Var or z starts here, with its argument in brackets."""
     return (
-        0 <= place < len(parts) - 1
-        and isinstance(parts[place], Letter | Word)
-        and isinstance(parts[place + 1], Fenced)
+        0 <= place < len(parts) - 1 and isinstance(parts[place], Letter | Word) and isinstance(parts[place + 1], Fenced)
     )
 
 

@@ -1,13 +1,13 @@
 """The step that finds a sample size or a detectable effect."""
 
 from lmexplain.document import Block, Paragraph, Stage, Table
-from lmexplain.lessons.power_grid import typed_number
+from lmexplain.lessons.power.comparison import typed_number
 from lmexplain.lessons.stages import Stages
 from lmexplain.planning.grid import Grid
 from lmexplain.precision import show
 
 
-def search(stages: Stages, grid: Grid) -> Stage:
+def search_stage(stages: Stages, grid: Grid) -> Stage:
     context, plan = stages.context, grid.example
     assert grid.target is not None
     target = typed_number(context, grid.target)
@@ -32,10 +32,7 @@ def search(stages: Stages, grid: Grid) -> Stage:
         for each in tried
     )
     header = (*((context.symbols[name],) for name in (*names, "power")), ("Verdict",))
-    told = (
-        "No formula gives the size. Power rises with it, so we try sizes until the power reaches ",
-        target,
-    )
+    told = ("No formula gives the size. Power rises with it, so we try sizes until the power reaches ", target)
     after = "The next steps work the size that is enough."
     if len(tried) == 1:
         after = "A smaller sample would leave no degrees of freedom to estimate the error."

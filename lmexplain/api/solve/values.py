@@ -69,24 +69,16 @@ def resolve(typed: str, names: Names) -> Resolved:
     quantity, at = catalogue.member(found.name)
     if quantity.kind in ("matrix", "model", "column") or "o" in at or quantity.topic in NOT_FROM_GIVENS:
         command = "power" if quantity.topic == "power" else "explain"
-        raise InputError(
-            f"{quote(typed)} cannot be worked with from givens. Use 'lmexplain {command}' for it."
-        )
+        raise InputError(f"{quote(typed)} cannot be worked with from givens. Use 'lmexplain {command}' for it.")
     for letter, index in at.items():
         if index > MOST_MEMBERS[letter]:
-            raise InputError(
-                f"{quote(typed)} has the number {index}, and the limit is {MOST_MEMBERS[letter]}."
-            )
+            raise InputError(f"{quote(typed)} has the number {index}, and the limit is {MOST_MEMBERS[letter]}.")
     if (at.get("j") == 0 and not quantity.of_intercept) or at.get("i") in (0, at.get("j", -1)):
-        raise InputError(
-            f"There is no {quote(typed)}. Predictors are numbered from 1, and a pair needs two of them."
-        )
+        raise InputError(f"There is no {quote(typed)}. Predictors are numbered from 1, and a pair needs two of them.")
     return found
 
 
-def likely_k(
-    sheet: Sheet, typed: Mapping[str, Typed], asked: Mapping[str, Resolved]
-) -> tuple[int, str] | None:
+def likely_k(sheet: Sheet, typed: Mapping[str, Typed], asked: Mapping[str, Resolved]) -> tuple[int, str] | None:
     slopes = max((catalogue.member(name).at.get("j", 0) for name in typed), default=0)
     if sheet.has_every_column and slopes <= len(sheet.columns):
         return len(sheet.columns), "that is how many predictors the table lists"

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from lmexplain.document import Block, Heading, Note, Paragraph, Stage, Table, Text
 from lmexplain.labels import Labels
-from lmexplain.lessons import power_grid, tables
+from lmexplain.lessons import tables
 from lmexplain.lessons.context import Context, Style
 from lmexplain.lessons.phrases import code, counted, joined, strong
-from lmexplain.lessons.power_search import search
+from lmexplain.lessons.power.comparison import about_simulating, compared, size_curve, typed_number
+from lmexplain.lessons.power.search import search_stage
 from lmexplain.lessons.stages import Stages, grouped
 from lmexplain.lessons.wording import say
 from lmexplain.maths import Node
@@ -70,16 +71,14 @@ class PowerLesson:
             yield from self._stages()
         if grid.axes:
             yield Heading(("Compare the studies",))
-            yield from power_grid.comparison(context, grid)
+            yield from compared(context, grid)
         else:
             yield Heading(("Answer",))
             yield from self._answer()
         yield from map(Note, self.cautions())
         if self.style.detail != "brief":
             yield Heading(("Symbols",))
-            yield tables.legend(
-                context, (name for step in self.route for name in (*step.operands, step.name))
-            )
+            yield tables.legend(context, (name for step in self.route for name in (*step.operands, step.name)))
 
     def cautions(self) -> Iterator[Text]:
         grid, context, plan = self.grid, self.context, self.grid.example
@@ -94,9 +93,7 @@ class PowerLesson:
                 "the effect is zero, too small, or on the wrong side of a one-sided test.",
             )
         if not grid.axes and plan[plan.signal] == 0:
-            yield say(
-                context, "There is no effect, so every rejection is a false alarm and the power is {#alpha}."
-            )
+            yield say(context, "There is no effect, so every rejection is a false alarm and the power is {#alpha}.")
         if not grid.axes and rounded(plan["power"], max(self.style.digits, 1)) == 1:
             yield ("The power is 1 only after rounding. No study is certain to reject the null hypothesis.",)
 
@@ -115,11 +112,7 @@ class PowerLesson:
             what = "How many cases are needed" if grid.sought == plan.size else "How small can the effect be"
             chance = " for the study to show, with a chance of ", *self.context.percent(grid.target)
             question = (what, *chance, ", that ", *shown, "?")
-        return (
-            *question,
-            *self._design(),
-            " The errors are taken to be independent and normal, with one variance.",
-        )
+        return (*question, *self._design(), " The errors are taken to be independent and normal, with one variance.")
 
     def _design(self) -> Text:
         x, told = self.grid.base.x, []
@@ -128,9 +121,7 @@ class PowerLesson:
             values = values if len(x) <= MOST_X_LISTED else [*values[:3], ("…",), values[-1]]
             told += [" The x values are ", *joined(values, between=self.context.comma), "."]
         if self.pilot:
-            taken = [
-                name for name in (SLOPE, SIGMA, SD_X, "r2", "r2_reduced") if name in self.grid.base.given
-            ]
+            taken = [name for name in (SLOPE, SIGMA, SD_X, "r2", "r2_reduced") if name in self.grid.base.given]
             symbols = [(self.context.symbols[name],) for name in taken if name not in self.chosen]
             cases = counted(int(self.pilot["n"]), "case")
             if symbols:
@@ -141,13 +132,13 @@ class PowerLesson:
     def _stages(self) -> Iterator[Stage]:
         stages = Stages(self.context)
         if self.grid.sought:
-            yield search(stages, self.grid)
+            yield search_stage(stages, self.grid)
         for steps in grouped(self.route):
             names, before = {step.name for step in steps}, list[Block]()
             if "sxx_one_each" in names and (self.context.full or len(self.grid.base.x) <= MOST_X_LISTED):
                 before.append(self._x_table())
             if "power_simulated" in names:
-                before.append(Paragraph(power_grid.about_simulating(self.grid)))
+                before.append(Paragraph(about_simulating(self.grid)))
             stage = stages.worked(steps, before)
             # Its usual heading promises a p-value too, and a plan has none.
             yield replace(stage, title=(_CRITICAL,)) if self.grid.base.critical in names else stage
@@ -174,14 +165,12 @@ class PowerLesson:
         else:
             sentence = f"With {size}, the power is {{power}}."
         if grid.simulation:
-            sentence += (
-                " The simulation gives {power_simulated}, with a Monte Carlo error of {se_power_simulated}."
-            )
+            sentence += " The simulation gives {power_simulated}, with a Monte Carlo error of {se_power_simulated}."
         yield Paragraph((strong(*say(context, sentence, at={"j": 1})),))
         if self.asked:
             yield tables.values_table(context, self.asked)
         else:
-            yield power_grid.size_curve(context, grid)
+            yield size_curve(context, grid)
 
     def _about_the_pilot(self, pilot: Pilot) -> Iterator[Text]:
         plan = self.grid.example
@@ -193,8 +182,7 @@ class PowerLesson:
             yield ("A pilot's estimates are noisy. Try a range of slopes and of σ around them.",)
             return
         effects, powers = (
-            joined(((self._rounded(Fraction(end)),) for end in ends), " to ")
-            for ends in pilot.plausible(plan)
+            joined(((self._rounded(Fraction(end)),) for end in ends), " to ") for ends in pilot.plausible(plan)
         )
         interval = " This pilot's ", *self.context.level, " interval for ", self.context.symbols[plan.effect]
         at_size = ", and across it the power at ", self.context.equals("n"), " runs from "
@@ -210,7 +198,7 @@ class PowerLesson:
             )
 
     def _number(self, value: Fraction) -> Node:
-        return power_grid.typed_number(self.context, value)
+        return typed_number(self.context, value)
 
     def _rounded(self, value: Fraction) -> Node:
         return self.context.digits(show(value, self.style.digits).text)
