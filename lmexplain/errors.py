@@ -1,6 +1,7 @@
 """The one error that users see, and the wording that its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 MOST_CHOICES_LISTED = 20
@@ -16,6 +17,15 @@ class UnknownNameError(InputError, KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+@contextmanager
+def looking_up() -> Iterator[None]:
+    """A name that is refused in here is also a missing key, which is what a mapping's `get` and `in` expect."""
+    try:
+        yield
+    except InputError as error:
+        raise UnknownNameError(*error.args) from None
 
 
 def quote(text: object) -> str:

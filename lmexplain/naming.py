@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -59,6 +59,14 @@ class Resolved(NamedTuple):
     note: str = ""
 
 
+def as_asked(asked: Mapping[str, Resolved]) -> dict[str, list[str]]:
+    """For each quantity that was asked for, all the names that were typed for it."""
+    typed_names: dict[str, list[str]] = {}
+    for typed, found in asked.items():
+        typed_names.setdefault(found.name, []).append(typed)
+    return typed_names
+
+
 class Names:
     def __init__(self, shape: Shape, labels: Labels, notation: Notation = PLAIN) -> None:
         self.shape, self.labels, self.notation = shape, labels, notation
@@ -70,9 +78,7 @@ class Names:
         plain = self._by_number(key.casefold())
         own = self._by_column.get(key) or self._by_column.get(key.casefold()) or self._by_pair(key.casefold())
         if own and plain and own != plain.name:
-            return Resolved(
-                own, note=f"{quote(typed)} is read by the column's own name, so it is {own} by number."
-            )
+            return Resolved(own, note=f"{quote(typed)} is read by the column's own name, so it is {own} by number.")
         if own and len(self.labels.columns) > 1:
             return Resolved(own)
         if found := plain or (Resolved(own) if own else self._by_symbol(typed)):
@@ -90,9 +96,7 @@ class Names:
                 f"{quote(typed)} is for a model with one predictor. Say which you mean, as in {found.name}."
             )
         if quantity.kind in ("matrix", "model") or at.get("o") == 0:
-            raise InputError(
-                f"{quote(typed)} is not a single number. Ask for a topic, or a quantity that uses it."
-            )
+            raise InputError(f"{quote(typed)} is not a single number. Ask for a topic, or a quantity that uses it.")
         if not catalogue.exists(found.name, self.shape):
             raise InputError(f"There is no {quote(typed)} here: {self._why_absent(quantity, found.name)}.")
         return found
@@ -104,6 +108,15 @@ class Names:
             if choice and self._by_column.get(choice, name) == name and self.resolve(choice).name == name:
                 return choice
         return next((alias for alias, meant in self._by_column.items() if meant == name), name)
+
+    def listing(self, shown: Sequence[str], asked: Mapping[str, Resolved]) -> dict[str, str]:
+        """The keys of a result, each with the catalogue's name: those of the quantities shown, and as asked."""
+        aliases = {alias: name for name in shown for alias in (self.public(name), name)}
+        if "t_crit" in shown:
+            aliases.setdefault("t_crit_ci", "t_crit")
+        # A column's own name may have taken an alias.
+        own = {alias: name for alias, name in aliases.items() if self.resolve(alias).name == name}
+        return own | {typed: found.name for typed, found in asked.items()}
 
     def spoken(self, name: str) -> str:
         """For a message, where se_hours says more than se_b2."""
@@ -159,17 +172,11 @@ class Names:
     def _by_symbol(self, typed: str) -> Resolved | None:
         key = _flattened(typed)
         j = int(digits[-1]) if (digits := re.findall(r"[0-9]{1,3}", key)) else self._slope
-        if (self.notation is not PLAIN or key not in NEEDS_NOTATION) and (
-            own := _spellings(self.notation, j).get(key)
-        ):
+        if (self.notation is not PLAIN or key not in NEEDS_NOTATION) and (own := _spellings(self.notation, j).get(key)):
             return own
-        readings = {
-            name: found for name, notation in PRESETS.items() if (found := _spellings(notation, j).get(key))
-        }
+        readings = {name: found for name, notation in PRESETS.items() if (found := _spellings(notation, j).get(key))}
         if key in NEEDS_NOTATION or len(set(readings.values())) > 1:
-            meanings = listed(
-                f"{found.name} in {name}" for name, found in readings.items() if name != "plain"
-            )
+            meanings = listed(f"{found.name} in {name}" for name, found in readings.items() if name != "plain")
             raise InputError(
                 f"{quote(typed)} means different things in different "
                 f"books{f': {meanings}' if meanings else ''}. "
@@ -191,9 +198,7 @@ class Names:
         if at.get("j") == 0:
             return "the intercept has none" if shape.intercept else "the model has no intercept"
         if "j" in at and self.labels.columns:
-            return (
-                f"the model's columns are {listed(f'{j} ({c.name})' for j, c in self.labels.columns.items())}"
-            )
+            return f"the model's columns are {listed(f'{j} ({c.name})' for j, c in self.labels.columns.items())}"
         return "it does not belong to this kind of problem"
 
 

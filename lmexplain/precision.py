@@ -1,6 +1,7 @@
 """All rounding. A printed number is the true value rounded once, with ties away from zero."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -126,6 +127,19 @@ def as_float(value: Fraction) -> float:
         return float(value)
     except OverflowError:
         return math.inf if value > 0 else -math.inf
+
+
+def finite_float(value: object) -> float | None:
+    """The nearest double, or None for what is not a number or is too large for one."""
+    if not isinstance(value, Fraction):
+        return None
+    number = as_float(value)
+    return number if math.isfinite(number) else None
+
+
+def floats_in(known: Mapping[str, object]) -> dict[str, float]:
+    """Those of the values that are single numbers, as doubles."""
+    return {name: as_float(value) for name, value in known.items() if isinstance(value, Fraction)}
 
 
 def _from_units(count: int, places: int) -> Fraction:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias
@@ -36,3 +36,8 @@ class Step:
     @property
     def name(self) -> str:
         return self.equation.target
+
+
+def names_in(steps: Iterable[Step]) -> list[str]:
+    """Every quantity that these steps use or find, once, with each step's operands before its result."""
+    return list(dict.fromkeys(name for step in steps for name in (*step.operands, step.name)))

@@ -26,9 +26,12 @@ from lmexplain.data.read import read_table
 from lmexplain.data.sample import Sample
 from lmexplain.data.table import DataTable, ReadOptions
 from lmexplain.data.variables import find_column
+from lmexplain.document import Text
 from lmexplain.errors import InputError, quote
 from lmexplain.labels import Labels
 from lmexplain.lessons.context import Style
+from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.notes import about_the_data
 from lmexplain.naming import Names
 from lmexplain.solving.simulated import FEWEST_RUNS, MOST_DRAWS, MOST_RUNS
 from lmexplain.solving.study import Choices, Study
@@ -62,6 +65,11 @@ class Analysis:
     notes: list[str]
     inputs: list[Path]
 
+    def remarks(self) -> list[Text]:
+        """What a reader must be told about the file, and the rows and columns that were used."""
+        lesson = Lesson(self.study, self.labels, self.style, ())
+        return [*((note,) for note in self.notes), *about_the_data(lesson)]
+
 
 def analyse(data: object, text: str | None, options: AnalysisOptions) -> Analysis:
     style = read_style(options)
@@ -76,9 +84,7 @@ def analyse(data: object, text: str | None, options: AnalysisOptions) -> Analysi
     if "simulate" in options:
         most = min(MOST_RUNS, MOST_DRAWS // len(sample.kept))
         runs = whole_number(options["simulate"], "--simulate", FEWEST_RUNS, most)
-        choices = replace(
-            choices, runs=runs, seed=whole_number(options.get("seed", 1), "--seed", 0, 2**63 - 1)
-        )
+        choices = replace(choices, runs=runs, seed=whole_number(options.get("seed", 1), "--seed", 0, 2**63 - 1))
     study = Study(sample, choices, [locate(sample, at) for at in _points(options.get("at"))])
     labels = replace(
         study.labels,

@@ -1,8 +1,6 @@
 """`derive`: where a formula comes from, line by line."""
 
-import math
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, Unpack, cast
 
@@ -10,19 +8,17 @@ from sympy import Expr
 
 from lmexplain import catalogue
 from lmexplain.api.analysis import Analysis, AnalysisOptions, FileOptions, analyse
-from lmexplain.api.options import Pairs, StyleOptions, check_names, read_style
+from lmexplain.api.options import Pairs, StyleOptions, check_names, flag, read_style, topic_key
 from lmexplain.api.result import Result, as_number
 from lmexplain.data.matrix import Matrix
 from lmexplain.document import Block, Document, Heading, Note, Paragraph, Text
 from lmexplain.errors import InputError, quote, suggestion
 from lmexplain.labels import Labels
 from lmexplain.lessons.context import Style
-from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.phrases import code, joined
 from lmexplain.lessons.proof import ProofLesson, contents
 from lmexplain.naming import NEEDS_NOTATION, Names
-from lmexplain.precision import as_float
+from lmexplain.precision import finite_float
 from lmexplain.proofs.index import PROOF_BEHIND
 from lmexplain.proofs.library import PROOFS
 from lmexplain.proofs.on_data import Evaluation, Sides, fits
@@ -63,14 +59,14 @@ def derive(
             raise InputError(f"Say which proof to work on the data. {_SEE_LIST}")
         return Contents()
     if data is None:
-        for key in sorted(options.keys() - StyleOptions.__annotations__.keys()):
-            raise InputError(f"--{key.replace('_', '-')} needs data and a model after the name of the proof.")
+        if for_data := options.keys() - StyleOptions.__annotations__.keys():
+            raise InputError(f"{flag(min(for_data))} needs data and a model after the name of the proof.")
         return Derivation(_proofs_for(str(name), Names(Shape(), Labels(), style.notation)), style)
     analysis = analyse(data, model, cast(AnalysisOptions, options))
     proofs = _proofs_for(str(name), analysis.names)
     if not (fitting := [proof for proof in proofs if fits(proof, analysis.study)]):
         setting, study = proofs[0].setting, analysis.study
-        dropped = " once its repeated columns are dropped" * bool(study.sample.sweep.repeats)
+        dropped = " once its repeated columns are dropped" if study.sample.sweep.repeats else ""
         raise InputError(
             f"The proof {quote(proofs[0].name)} is for {setting.condition.text}, and "
             f"{quote(study.sample.model.text)} as given is not that{dropped}. "
@@ -102,7 +98,7 @@ class Derivation(Result):
         self.lesson, self._analysis = ProofLesson(self.proof, style), analysis
         self._evaluation = Evaluation(self.proof, analysis.study) if analysis else None
         self._sides: list[Sides] = list(self._evaluation.sides()) if self._evaluation else []
-        self.inputs = analysis.inputs if analysis else list(filter(None, [style.notation.path]))
+        self.inputs = analysis.inputs if analysis else style.notation.inputs
 
     def blocks(self) -> tuple[Block, ...]:
         """The content without its title, to embed in another document."""
@@ -139,11 +135,7 @@ class Derivation(Result):
 
     def _record(self, claim: Claim) -> dict[str, Any]:
         lines = [
-            {
-                "relation": line.relation,
-                "right": self._text(line.right),
-                "reason": plain(self.lesson.reason(line)),
-            }
+            {"relation": line.relation, "right": self._text(line.right), "reason": plain(self.lesson.reason(line))}
             for line in claim.lines
         ]
         sides = [(each.left, each.right) for each in self._sides if each.claim is claim]
@@ -160,18 +152,13 @@ class Derivation(Result):
 
     @cached_property
     def _remarks(self) -> list[Text]:
-        if not (analysis := self._analysis):
-            return []
-        lesson = Lesson(analysis.study, analysis.labels, analysis.style, ())
-        return [*((note,) for note in analysis.notes), *about_the_data(lesson)]
+        return self._analysis.remarks() if self._analysis else []
 
     @cached_property
     def _values(self) -> dict[str, float | None]:
         if not (analysis := self._analysis):
             return {}
-        ends = (
-            (each.claim.equation.target, each.right.step.value) for each in self._sides if each.claim.equation
-        )
+        ends = ((each.claim.equation.target, each.right.step.value) for each in self._sides if each.claim.equation)
         return {
             alias: as_number(name, value)
             for name, value in ends
@@ -183,13 +170,13 @@ class Derivation(Result):
 def _as_json(value: Value) -> object:
     if isinstance(value, Matrix):
         return [[_as_json(cell) for cell in line] for line in value.table()]
-    return number if isinstance(value, Fraction) and math.isfinite(number := as_float(value)) else None
+    return finite_float(value)
 
 
 def _proofs_for(typed: str, names: Names) -> list[Proof]:
     """The proofs that a name could mean, the likeliest first."""
     key = typed.strip().casefold()
-    if proof := PROOFS.get(key.replace("_", "-").replace(" ", "-")):
+    if proof := PROOFS.get(topic_key(typed)):
         return [proof]
     try:
         quantity, at = catalogue.member(names.resolve(typed).name)
@@ -204,14 +191,10 @@ def _proofs_for(typed: str, names: Names) -> list[Proof]:
     name = name_of(quantity.pattern, {**at, "j": min(at.get("j", 0), 2)})
     found = [proof for proof in PROOFS.values() if name in _subjects(proof)]
     for proof in PROOFS.values():
-        if proof not in found and any(
-            catalogue.member(each).quantity is quantity for each in _subjects(proof)
-        ):
+        if proof not in found and any(catalogue.member(each).quantity is quantity for each in _subjects(proof)):
             found.append(proof)
     if not found:
-        raise InputError(
-            f"There is no proof for {quote(typed)}. 'lmexplain glossary' defines it, and {_SEE_LIST}"
-        )
+        raise InputError(f"There is no proof for {quote(typed)}. 'lmexplain glossary' defines it, and {_SEE_LIST}")
     return found
 
 

@@ -1,26 +1,25 @@
 """`explain`: a worked solution from data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from importlib.resources import as_file, files
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from lmexplain import catalogue
 from lmexplain.api.analysis import Analysis, AnalysisOptions, analyse
 from lmexplain.api.options import check_names, split_names, topic_key
-from lmexplain.api.result import Result, as_number
+from lmexplain.api.result import Checkable, as_number
 from lmexplain.document import Document
-from lmexplain.errors import InputError, UnknownNameError
+from lmexplain.errors import looking_up
 from lmexplain.lessons import notes
-from lmexplain.lessons.chains import as_record
+from lmexplain.lessons.chains import Record, as_record
 from lmexplain.lessons.lesson import EVERY_TOPIC, Lesson
 from lmexplain.lessons.solution import solution
+from lmexplain.naming import as_asked
 from lmexplain.render.text import plain
 from lmexplain.solving.study import Study
 from lmexplain.solving.working import Working
-
-if TYPE_CHECKING:
-    from lmexplain.api.check import Marking
+from lmexplain.step import names_in
 
 
 def explain(
@@ -53,7 +52,7 @@ def demo(*, find: str | Iterable[str] | None = None, **options: Unpack[AnalysisO
     return Solution(analysis, split_names(find))
 
 
-class Solution(Result):
+class Solution(Checkable):
     """Any quantity can be had by any of its names, whether or not the solution shows it."""
 
     def __init__(self, analysis: Analysis, find: list[str]) -> None:
@@ -63,17 +62,13 @@ class Solution(Result):
         topics = _topics(analysis, chosen, everything=not find)
         asked = tuple(dict.fromkeys(found.name for found in self._asked.values()))
         self.lesson = Lesson(analysis.study, analysis.labels, analysis.style, topics, asked)
-        self._remarks = [
-            (text,) for text in (*analysis.notes, *(found.note for found in self._asked.values())) if text
-        ]
+        self._remarks = [(text,) for text in (*analysis.notes, *(found.note for found in self._asked.values())) if text]
         # Worked now, so that nothing is left to go wrong at printing.
         self._route = self.lesson.route
 
     def __getitem__(self, name: str) -> float | None:
-        try:
+        with looking_up():
             found = self.analysis.names.existing(str(name)).name
-        except InputError as error:
-            raise UnknownNameError(*error.args) from None
         working = self.analysis.study.working
         return as_number(found, (working if found in working.known else self._aside)[found])
 
@@ -83,14 +78,6 @@ class Solution(Result):
         study = self.analysis.study
         return Study(study.sample, study.choices, study.points).working
 
-    def check(
-        self, answers: Mapping[str, object] | None = None, /, *, hint: bool = False, **named: object
-    ) -> "Marking":
-        """Marks answers against this solution: `check(f="27.4", r2="0.60")`. Text keeps its trailing zeros."""
-        from lmexplain.api.check import check_result
-
-        return check_result(self, {**(answers or {}), **named}, hint=hint)
-
     @cached_property
     def document(self) -> Document:
         return solution(self.lesson, self.analysis.source, self._remarks)
@@ -98,32 +85,20 @@ class Solution(Result):
     @cached_property
     def _names(self) -> dict[str, str]:
         """The catalogue's name for each name under which a value is listed."""
-        names, lesson = self.analysis.names, self.lesson
+        lesson = self.lesson
         shown = [name for name in lesson.wanted if name not in lesson.asked]
         if "line" in lesson.topics:
             shown += [f"b{j}" for j in self.analysis.study.sample.sweep.repeats]
-        listed = {alias: name for name in shown for alias in (names.public(name), name)}
-        if "t_crit" in shown:
-            listed.setdefault("t_crit_ci", "t_crit")
-        own = {alias: name for alias, name in listed.items() if names.resolve(alias).name == name}
-        return own | {typed: found.name for typed, found in self._asked.items()}
+        return self.analysis.names.listing(shown, self._asked)
 
     @cached_property
     def _values(self) -> dict[str, float | None]:
-        return {
-            alias: as_number(name, self.analysis.study.working[name]) for alias, name in self._names.items()
-        }
+        return {alias: as_number(name, self.analysis.study.working[name]) for alias, name in self._names.items()}
 
     @cached_property
-    def steps(self) -> list[dict[str, str | None]]:
-        public = {
-            name: self.analysis.names.public(name)
-            for step in self._route
-            for name in (step.name, *step.operands)
-        }
-        asked: dict[str, list[str]] = {}
-        for typed, found in self._asked.items():
-            asked.setdefault(found.name, []).append(typed)
+    def steps(self) -> list[Record]:
+        public = {name: self.analysis.names.public(name) for name in names_in(self._route)}
+        asked = as_asked(self._asked)
         return [
             as_record(self.lesson.context, step, name, public)
             for step in self._route

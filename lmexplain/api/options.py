@@ -51,10 +51,14 @@ class NameOptions(TypedDict, total=False):
 
 
 def check_names(options: Mapping[str, object], allowed: type) -> None:
-    for unknown in sorted(options.keys() - allowed.__annotations__.keys()):
-        raise InputError(
-            f"There is no option {quote(unknown)}. {suggestion(unknown, allowed.__annotations__)}"
-        )
+    if unknown := options.keys() - allowed.__annotations__.keys():
+        first = min(unknown)
+        raise InputError(f"There is no option {quote(first)}. {suggestion(first, allowed.__annotations__)}")
+
+
+def flag(key: str) -> str:
+    """An option's name as the command line spells it."""
+    return f"--{key.replace('_', '-')}"
 
 
 def one_of(value: object, choices: Sequence[Choice], option: str) -> Choice:
@@ -80,9 +84,7 @@ def texts_of(given: object) -> list[str]:
 def split_names(find: str | Iterable[str] | None) -> list[str]:
     """At commas, except inside backticks or brackets."""
     pieces = (
-        piece
-        for text in texts_of(find)
-        for piece in re.findall(r"(?:`[^`]*`|\([^()]*\)|\[[^\]]*\]|[^,])+", text)
+        piece for text in texts_of(find) for piece in re.findall(r"(?:`[^`]*`|\([^()]*\)|\[[^\]]*\]|[^,])+", text)
     )
     return list(dict.fromkeys(piece.strip() for piece in pieces if piece.strip()))
 
@@ -93,10 +95,20 @@ def topic_key(typed: str) -> str:
 
 def whole_number(value: object, option: str, low: int, high: int) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(
-            f"{option} is {quote(value)}, but it must be a whole number from {low:,} to {high:,}."
-        )
+        raise _not_whole(value, option, low, high)
     return int(value)
+
+
+def read_whole_number(typed: int | str, option: str, low: int, high: int) -> int:
+    """As `whole_number`, for an option that may also come as text, such as 1e4."""
+    value = read_value(typed, option)
+    if value.denominator != 1 or not low <= value <= high:
+        raise _not_whole(typed, option, low, high)
+    return int(value)
+
+
+def _not_whole(typed: object, option: str, low: int, high: int) -> InputError:
+    return InputError(f"{option} is {quote(typed)}, but it must be a whole number from {low:,} to {high:,}.")
 
 
 def read_style(options: StyleOptions) -> Style:
@@ -112,9 +124,7 @@ def read_style(options: StyleOptions) -> Style:
 def read_level(typed: Numeric) -> Fraction:
     level = read_value(typed, "--level")
     if not EXTREME_LEVEL <= level <= 1 - EXTREME_LEVEL:
-        fix = (
-            f"For {typed}% type {float(level / 100):g}." if 50 <= level < 100 else "The usual level is 0.95."
-        )
+        fix = f"For {typed}% type {float(level / 100):g}." if 50 <= level < 100 else "The usual level is 0.95."
         raise InputError(f"--level is {quote(typed)}, but a level must lie between 0 and 1. {fix}")
     return level
 
@@ -147,7 +157,5 @@ def _coefficient(typed: str, names: Names) -> int:
     asked = f"b_{typed}" if is_column else typed
     quantity, at = catalogue.member((names.existing if names.shape.has_rows else names.resolve)(asked).name)
     if quantity.key not in ("bj", "true_bj"):
-        raise InputError(
-            f"--null names {quote(typed)}, which is not a coefficient. Write it like --null b1=2."
-        )
+        raise InputError(f"--null names {quote(typed)}, which is not a coefficient. Write it like --null b1=2.")
     return at["j"]

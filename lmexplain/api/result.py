@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from lmexplain import catalogue
 from lmexplain.document import Document
-from lmexplain.precision import as_float
+from lmexplain.precision import finite_float
 from lmexplain.render import Page, format_for, render, save
 from lmexplain.render.files import write_files
+
+if TYPE_CHECKING:
+    from lmexplain.api.check import Marking
 
 
 class Result(Mapping[str, float | None]):
@@ -102,10 +104,18 @@ class Result(Mapping[str, float | None]):
         return self.render("html", fragment=True)
 
 
+class Checkable(Result):
+    """A result that answers can be marked against."""
+
+    def check(self, answers: Mapping[str, object] | None = None, /, *, hint: bool = False, **named: object) -> Marking:
+        """`check(f="27.4", r2="0.60")`. An answer typed as text keeps its trailing zeros."""
+        from lmexplain.api.check import check_result
+
+        return check_result(self, {**(answers or {}), **named}, hint=hint)
+
+
 def as_number(name: str, value: object) -> float | None:
     """A count as an int, anything else as the nearest double, and None where there is no number."""
-    if not isinstance(value, Fraction):
-        return None
-    if value.denominator == 1 and catalogue.member(name).quantity.kind == "count":
+    if isinstance(value, Fraction) and value.denominator == 1 and catalogue.member(name).quantity.kind == "count":
         return int(value)
-    return number if math.isfinite(number := as_float(value)) else None
+    return finite_float(value)

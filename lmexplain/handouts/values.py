@@ -56,13 +56,11 @@ class Values:
         if isinstance(result, Problem):
             return result.context, result.names.resolve(typed).name, ("", block)
         if isinstance(result, Power):
-            name = result._resolve(typed)
+            name = result.resolve(typed)
             result.lesson.grid.example[name]
             return result.lesson.context, name, ("", block)
         lesson = Solution(scene.analysis, [typed]).lesson
         if not lesson.asked:
-            raise InputError(
-                f"{quote(typed)} is a topic, and an inline value needs one quantity, such as b1."
-            )
+            raise InputError(f"{quote(typed)} is a topic, and an inline value needs one quantity, such as b1.")
         lesson.study.working[lesson.asked[0]]
         return lesson.context, lesson.asked[0], scene.subject

@@ -18,14 +18,14 @@ from lmexplain.typeset.calculator import calculator_line
 from lmexplain.typeset.layout import layout
 from lmexplain.typeset.symbols import Symbols
 
+# A step as JSON holds it.
+Record = dict[str, str | None]
 WIDEST_MATRIX = {False: 8, True: 13}
 
 
 def chain(context: Context, step: Step) -> Chain:
     left = context.symbols[step.name]
-    rights = (
-        [] if isinstance(step.equation.expression, Entry) else [formula_of(step.equation, context.symbols)]
-    )
+    rights = [] if isinstance(step.equation.expression, Entry) else [formula_of(step.equation, context.symbols)]
     if not isinstance(step.equation.expression, Entry) and (substituted := substitution(context, step)):
         rights.append(substituted)
     relation, shown = result(context, step)
@@ -54,9 +54,7 @@ def substitution(context: Context, step: Step) -> Node | None:
 
     def leaf(name: str) -> Node:
         operand = operands[name]
-        is_as_given = (
-            name in context.givens and isinstance(operand, Shown) and operand.value == context.known[name]
-        )
+        is_as_given = name in context.givens and isinstance(operand, Shown) and operand.value == context.known[name]
         return context.digits(context.givens[name]) if is_as_given else operand_node(context, operand)
 
     return layout(step.equation.expression, leaf, numeric=True)
@@ -89,7 +87,7 @@ def operand_node(context: Context, operand: Operand) -> Node:
     return context.digits(operand.text)
 
 
-def as_record(context: Context, step: Step, name: str, public: Mapping[str, str]) -> dict[str, str | None]:
+def as_record(context: Context, step: Step, name: str, public: Mapping[str, str]) -> Record:
     """The step for JSON. `public` gives the names under which its inputs are listed."""
     context = replace(context, style=replace(context.style, decimal_comma=False))
     defined = isinstance(step.value, Fraction)

@@ -17,7 +17,7 @@ from lmexplain.lessons.stages import MOST_ALIKE, grouped
 from lmexplain.lessons.wording import say
 from lmexplain.lessons.write_up import write_up
 from lmexplain.quantity import EVERY_ROW
-from lmexplain.step import Step
+from lmexplain.step import Step, names_in
 
 Section = Callable[[Lesson], Iterable[Block]]
 _ON_REQUEST = ("effect-sizes", "z-scores", "assumptions")
@@ -33,11 +33,7 @@ def solution(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Document:
             Heading(("Answers" if len(lesson.asked) > 1 else "Answer",)),
             tables.values_table(lesson.context, lesson.asked),
         ]
-    used = (
-        [name for step in lesson.route for name in (*step.operands, step.name)]
-        if lesson.shows_steps
-        else lesson.wanted
-    )
+    used = names_in(lesson.route) if lesson.shows_steps else lesson.wanted
     used += [f"true_b{j}" for j in lesson.study.shape.slopes if {"p_f", f"p_b{j}"} & lesson.worked]
     blocks += [Heading(("Symbols",)), tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
     return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks), tip=_tip(lesson))
@@ -48,11 +44,7 @@ def _tip(lesson: Lesson) -> Text:
         return ()
     more = [topic for topic in _ON_REQUEST if topic not in lesson.topics and lesson.study.shape.k]
     topics = (" For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
-    return (
-        code("--detail full"),
-        " adds the reasons, and rows or steps that were left out.",
-        *topics * bool(more),
-    )
+    return (code("--detail full"), " adds the reasons, and rows or steps that were left out.", *topics * bool(more))
 
 
 def opening(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Iterator[Block]:
@@ -97,10 +89,7 @@ def _variables(lesson: Lesson) -> Table:
     used = [i for i in range(len(header)) if any(line[i] for line in lines)]
     rows = tuple(tuple(line[i] for i in used) for line in lines)
     return Table(
-        tuple((header[i],) for i in used),
-        rows,
-        "l" * len(used),
-        note=("The other symbols are listed at the end.",),
+        tuple((header[i],) for i in used), rows, "l" * len(used), note=("The other symbols are listed at the end.",)
     )
 
 
@@ -111,16 +100,10 @@ def body(lesson: Lesson) -> Iterator[Block]:
     # A topic with no steps of its own comes after the last one that precedes it.
     order = list(catalogue.TOPICS)
     for topic in [topic for topic in order if topic in lesson.topics and topic not in dict(runs)]:
-        place = max(
-            (i + 1 for i, (other, _) in enumerate(runs) if order.index(other) < order.index(topic)), default=0
-        )
+        place = max((i + 1 for i, (other, _) in enumerate(runs) if order.index(other) < order.index(topic)), default=0)
         runs.insert(place, (topic, []))
     last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
-    if (
-        lesson.shows_steps
-        and any(step.name.startswith(("b", "mean_x")) for step in shown)
-        and not lesson.done
-    ):
+    if lesson.shows_steps and any(step.name.startswith(("b", "mean_x")) for step in shown) and not lesson.done:
         yield from _section(("Code the categories",), line.coding(lesson))
     for place, (topic, steps) in enumerate(runs):
         yield from _section(

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sympy import Expr
 
 from lmexplain.catalogue import power
-from lmexplain.precision import as_float
+from lmexplain.precision import floats_in
 from lmexplain.shape import Shape
 from lmexplain.solving.evaluate import EXACT, FLOAT, compiled
 from lmexplain.solving.working import Working
@@ -119,7 +119,7 @@ class Plan:
         """The same steps in floats, for many values of some givens at once."""
         route = self.route
         known = self.working.known
-        values: dict[str, Any] = {name: as_float(v) for name, v in known.items() if isinstance(v, Fraction)}
+        values: dict[str, Any] = floats_in(known)
         values |= changes
         changed = set(changes)
         for step in route:

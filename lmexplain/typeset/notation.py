@@ -26,6 +26,11 @@ class Notation:
     use: frozenset[str] = frozenset()
     path: Path | None = None
 
+    @property
+    def inputs(self) -> list[Path]:
+        """The file that it was read from, if any, which saving must not overwrite."""
+        return [self.path] if self.path else []
+
 
 def _preset(name: str, *use: str, **symbols: str) -> Notation:
     return Notation(name, symbols, frozenset(use))
@@ -33,12 +38,7 @@ def _preset(name: str, *use: str, **symbols: str) -> Notation:
 
 def _p_values(letter: str) -> dict[str, str]:
     """For books in which p counts coefficients."""
-    return {
-        "p_f": letter,
-        "p_bj": f"{letter}(<bj>)",
-        "p_termj": f"{letter}(<Xt>)",
-        "p_change": f"{letter}_change",
-    }
+    return {"p_f": letter, "p_bj": f"{letter}(<bj>)", "p_termj": f"{letter}(<Xt>)", "p_change": f"{letter}_change"}
 
 
 PLAIN = Notation("plain")
@@ -144,18 +144,14 @@ def formula_ids(chosen: object) -> frozenset[str]:
     ids = chosen if isinstance(chosen, list | tuple | set | frozenset) else [chosen]
     found = frozenset(part.strip().casefold() for each in ids for part in str(each).split(","))
     for unknown in sorted(found - catalogue.FORMULAS.keys()):
-        hint = suggestion(
-            unknown, catalogue.FORMULAS, "'lmexplain glossary NAME' lists a quantity's formulas."
-        )
+        hint = suggestion(unknown, catalogue.FORMULAS, "'lmexplain glossary NAME' lists a quantity's formulas.")
         raise InputError(f"There is no formula {quote(unknown)} to use. {hint}")
     return found
 
 
 def _from_settings(settings: dict[str, Any], path: Path) -> Notation:
     if (version := settings.pop("format", FORMAT)) != FORMAT:
-        raise InputError(
-            f"its format is {quote(version)}, and this release reads {FORMAT}. Upgrade lmexplain."
-        )
+        raise InputError(f"its format is {quote(version)}, and this release reads {FORMAT}. Upgrade lmexplain.")
     if (base := PRESETS.get(name := str(settings.pop("base", "plain")).casefold())) is None:
         raise InputError(f"{quote(name)} is not a preset. Choose from {listed(PRESETS, 'or')}.")
     use = formula_ids(settings.pop("use", []))
@@ -171,9 +167,7 @@ def _symbol(key: str, spelling: object) -> tuple[str, str]:
         hint = suggestion(key, families, "'lmexplain glossary' lists the names.")
         raise InputError(f"{quote(key)} is not a quantity. {hint}")
     if not isinstance(spelling, str) or not 0 < len(spelling.strip()) <= LONGEST_SYMBOL:
-        raise InputError(
-            f"the symbol for {quote(key)} must be text in quotes, of 1 to {LONGEST_SYMBOL} characters."
-        )
+        raise InputError(f"the symbol for {quote(key)} must be text in quotes, of 1 to {LONGEST_SYMBOL} characters.")
     spell(spelling)
     # The space keeps what the user typed from being taken for one of our own <tokens>.
     own = spelling.replace("<", "< ")

@@ -10,10 +10,10 @@ from scipy import integrate, stats
 
 import lmexplain as lx
 from lmexplain import catalogue
-from lmexplain.api import power as power_module
 from lmexplain.api.power.number_lists import read_numbers
 from lmexplain.cli import run
 from lmexplain.document import Figure
+from lmexplain.render import progress
 from lmexplain.shape import Shape
 from lmexplain.typeset.notation import PRESETS
 
@@ -235,7 +235,7 @@ def test_find_keeps_only_the_steps_that_are_needed():
 
 
 def test_progress_appears_only_on_a_terminal(monkeypatch, capsys):
-    monkeypatch.setattr(power_module, "SECONDS_BEFORE_PROGRESS", 0)
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_PROGRESS", 0)
     lx.power(f2=0.1, k=1, n=100, simulate=3000)
     assert capsys.readouterr().err == ""
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)

@@ -1,7 +1,5 @@
 """`power`: the chance that a planned study finds an effect, and the size that it needs."""
 
-import sys
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -11,28 +9,40 @@ from typing import Any, Unpack, cast
 
 from lmexplain import catalogue
 from lmexplain.api.analysis import AnalysisOptions, FileOptions, analyse
-from lmexplain.api.options import Numeric, Pairs, StyleOptions, check_names, read_choices, read_style, split_names
+from lmexplain.api.options import (
+    Numeric,
+    Pairs,
+    StyleOptions,
+    check_names,
+    flag,
+    read_choices,
+    read_style,
+    read_whole_number,
+    split_names,
+)
 from lmexplain.api.power.number_lists import Numbers
-from lmexplain.api.power.options import OPTIONS, flag, read_lists
+from lmexplain.api.power.options import OPTIONS, read_lists
 from lmexplain.api.power.request import read_grid
 from lmexplain.api.result import Result, as_number
 from lmexplain.document import Block, Document
-from lmexplain.errors import InputError, UnknownNameError, quote, suggestion
+from lmexplain.errors import InputError, UnknownNameError, looking_up, quote, suggestion
 from lmexplain.labels import Labels
-from lmexplain.lessons.chains import as_record
-from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.notes import about_the_data
+from lmexplain.lessons.chains import Record, as_record
+from lmexplain.lessons.lesson import Lesson as Lesson
+from lmexplain.lessons.notes import about_the_data as about_the_data
 from lmexplain.lessons.power import PowerLesson
 from lmexplain.lessons.power.comparison import columns_of
 from lmexplain.naming import Names
+from lmexplain.planning.grid import Cell
 from lmexplain.planning.pilot import Pilot
 from lmexplain.planning.simulation import MOST_RUNS, Simulation
+from lmexplain.render.progress import Progress
 from lmexplain.render.text import plain
 from lmexplain.shape import Alternative, Shape
-from lmexplain.typed import read_value
+from lmexplain.step import names_in
+from lmexplain.typed import read_value as read_value
 
 LARGEST_SEED = 2**64 - 1
-SECONDS_BEFORE_PROGRESS = 1.0
 # Values are listed under the names of the options that give them.
 _PUBLIC = {option.name: key for key, option in OPTIONS.items() if key != "tested"} | {
     "sxx_x1": "sxx",
@@ -84,17 +94,15 @@ def power(
     shared = cast(AnalysisOptions, {k: v for k, v in options.items() if k in AnalysisOptions.__annotations__})
     lists = read_lists(options, style.decimal_comma)
     if data is None and model is None:
-        for key in sorted(options.keys() & {"reduced", "reference", *FileOptions.__annotations__}):
-            raise InputError(f"{flag(key)} is for pilot data. Give the data and a model, or leave it out.")
+        if for_pilot := options.keys() & {"reduced", "reference", *FileOptions.__annotations__}:
+            raise InputError(f"{flag(min(for_pilot))} is for pilot data. Give the data and a model, or leave it out.")
         pilot, labels, remarks = None, Labels(), []
         choices = read_choices(shared, style, Names(Shape(), labels, style.notation))
-        inputs = [style.notation.path] if style.notation.path else []
+        inputs = style.notation.inputs
     else:
         analysis = analyse(data, model, shared)
         pilot, labels, inputs = Pilot(analysis.study, analysis.source), analysis.labels, analysis.inputs
-        choices = analysis.study.choices
-        remarks = [(note,) for note in analysis.notes]
-        remarks += about_the_data(Lesson(analysis.study, labels, style, ()))  # type: ignore[arg-type]
+        choices, remarks = analysis.study.choices, analysis.remarks()
     grid = replace(read_grid(lists, choices, options.get("target"), pilot), simulation=_simulation(options))
     chosen = frozenset(OPTIONS[key].name for key in lists)
     return Power(PowerLesson(grid, style, labels, pilot, chosen, tuple(remarks)), split_names(find), inputs)
@@ -105,9 +113,18 @@ class Power(Result):
 
     def __init__(self, lesson: PowerLesson, find: list[str], inputs: list[Path]) -> None:
         self.lesson, self.inputs = lesson, inputs
-        self._worked = {name: None for step in lesson.grid.example.route for name in (*step.operands, step.name)}
-        self._asked = {typed: self._resolve(typed) for typed in find}
+        self._worked = names_in(lesson.grid.example.route)
+        self._asked = {typed: self.resolve(typed) for typed in find}
         self.lesson = replace(lesson, asked=tuple(dict.fromkeys(self._asked.values())))
+
+    def resolve(self, typed: str) -> str:
+        """The catalogue's name for a quantity of this analysis."""
+        key = typed.strip().casefold().replace("-", "_")
+        if key in self._names.values():
+            return key
+        if key not in self._names:
+            raise InputError(f"This power analysis has no {quote(typed)}. {suggestion(key, self._names)}")
+        return self._names[key]
 
     def blocks(self) -> tuple[Block, ...]:
         """The content without its title, to embed in another document."""
@@ -121,20 +138,11 @@ class Power(Result):
     def grid(self) -> list[dict[str, float | None]]:
         """A row for each study. None means that no sample reaches the target."""
         grid = self.lesson.grid
-        return [
-            {
-                _public(name): as_number(name, Fraction(value)) if value is not None else None
-                for name in columns_of(grid)
-                for value in [cell.setting.get(name, cell.values.get(name))]
-            }
-            for cell in grid.cells
-        ]
+        return [{_public(name): _in_cell(cell, name) for name in columns_of(grid)} for cell in grid.cells]
 
     def __getitem__(self, name: str) -> float | None:
-        try:
-            found = self._resolve(str(name))
-        except InputError as error:
-            raise UnknownNameError(*error.args) from None
+        with looking_up():
+            found = self.resolve(str(name))
         if found in self._varying:
             raise UnknownNameError(f"{quote(name)} differs from study to study. Read it from .grid.")
         return as_number(found, self.lesson.grid.example[found])
@@ -143,7 +151,7 @@ class Power(Result):
         return super().to_dict() | ({"grid": self.grid} if self.lesson.grid.axes else {})
 
     @cached_property
-    def steps(self) -> list[dict[str, str | None]]:
+    def steps(self) -> list[Record]:
         public = {name: _public(name) for name in self._worked}
         return [as_record(self.lesson.context, step, public[step.name], public) for step in self.lesson.route]
 
@@ -170,17 +178,14 @@ class Power(Result):
         names = self._names | self._asked
         return {typed: self[typed] for typed, name in names.items() if name not in self._varying}
 
-    def _resolve(self, typed: str) -> str:
-        key = typed.strip().casefold().replace("-", "_")
-        if key in self._names.values():
-            return key
-        if key not in self._names:
-            raise InputError(f"This power analysis has no {quote(typed)}. {suggestion(key, self._names)}")
-        return self._names[key]
-
 
 def _public(name: str) -> str:
     return _PUBLIC.get(name, name)
+
+
+def _in_cell(cell: Cell, name: str) -> float | None:
+    value = cell.setting.get(name, cell.values.get(name))
+    return None if value is None else as_number(name, Fraction(value))
 
 
 def _simulation(options: PowerOptions) -> Simulation | None:
@@ -190,29 +195,7 @@ def _simulation(options: PowerOptions) -> Simulation | None:
             raise InputError("--seed is for a simulation. Add --simulate 1000, or leave it out.")
         return None
     return Simulation(
-        _whole(runs, "--simulate", 1, MOST_RUNS),
-        _whole(1 if seed is None else seed, "--seed", 0, LARGEST_SEED),
-        _Progress(),
+        read_whole_number(runs, "--simulate", 1, MOST_RUNS),
+        read_whole_number(1 if seed is None else seed, "--seed", 0, LARGEST_SEED),
+        Progress("Simulating"),
     )
-
-
-def _whole(typed: int | str, option: str, least: int, most: int) -> int:
-    value = read_value(typed, option)
-    if value.denominator != 1 or not least <= value <= most:
-        raise InputError(f"{option} is {quote(typed)}, but it must be a whole number from {least} to {most:,}.")
-    return int(value)
-
-
-class _Progress:
-    """One line on a terminal's standard error, which appears only when a run is long and is then wiped."""
-
-    def __init__(self) -> None:
-        self.started, self.shown = time.monotonic(), ""
-
-    def __call__(self, share: float) -> None:
-        if time.monotonic() - self.started < SECONDS_BEFORE_PROGRESS or not sys.stderr.isatty():
-            return
-        line = f"Simulating: {share:.0%}" if share < 1 else " " * len(self.shown)
-        if line != self.shown:
-            print(line, end="\r", file=sys.stderr, flush=True)
-            self.shown = line

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from lmexplain.api.options import flag
 from lmexplain.api.power.number_lists import read_numbers
 from lmexplain.errors import InputError, quote
 from lmexplain.planning.plan import PER_LEVEL, SD_X, SIGMA, SLOPE, SPREAD
@@ -64,10 +65,6 @@ def read_lists(options: Mapping[str, Any], decimal_comma: bool) -> Lists:
         if len(lists.get(key, ())) > 1:
             raise InputError(f"{flag(key)} is {quote(options[key])}, but it takes one value, not a list.")
     return lists
-
-
-def flag(key: str) -> str:
-    return f"--{key.replace('_', '-')}"
 
 
 def as_typed(value: Fraction) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from lmexplain.api.options import Numeric
+from lmexplain.api.options import Numeric, flag
 from lmexplain.api.power.number_lists import LARGEST
-from lmexplain.api.power.options import OPTIONS, Lists, as_typed, flag
+from lmexplain.api.power.options import OPTIONS, Lists, as_typed
 from lmexplain.catalogue import power
 from lmexplain.errors import InputError, listed, quote
 from lmexplain.planning.grid import Grid

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import Any, cast
 
 from lmexplain import catalogue
@@ -30,14 +29,15 @@ from lmexplain.api.solve.values import read_entries, resolve
 from lmexplain.data.givens import read_givens
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.document import Block, Document
-from lmexplain.errors import InputError, UnknownNameError
+from lmexplain.errors import InputError, looking_up
 from lmexplain.errors import quote as quote
 from lmexplain.errors import suggestion as suggestion
 from lmexplain.labels import Comparison as Comparison
 from lmexplain.labels import Labels
+from lmexplain.lessons.chains import Record
 from lmexplain.lessons.problem import notes, pages, records
 from lmexplain.lessons.problem.worked import Worked
-from lmexplain.naming import Names
+from lmexplain.naming import Names, as_asked
 from lmexplain.naming import Resolved as Resolved
 from lmexplain.render.text import plain
 from lmexplain.solving.givens.derivation import exactly as exactly
@@ -86,7 +86,7 @@ class Problem(Checkable):
         if not givens.typed:
             raise InputError("There are no givens. Type them like: lmexplain solve n=20 k=1 r2=0.60")
         self._asked = {each: resolve(each, reader) for each in (*find, *givens.asked)}
-        self.typed, self._called = dict(givens.typed), givens.called
+        self.typed = dict(givens.typed)
         question = question_of(sheet, givens, self._asked, set(topics.values()), choices)
         derivation, reading = solved(question)
         self.names = Names(derivation.network.shape, labels, style.notation)
@@ -104,15 +104,13 @@ class Problem(Checkable):
         self._worked.check_asked({found.name: typed for typed, found in self._asked.items() if found.implies_one})
         self.context = self._worked.context
         self.status = int(self._worked.falls_short)
-        self.inputs = [*sheet.inputs, *filter(None, [style.notation.path and Path(style.notation.path)])]
+        self.inputs = [*sheet.inputs, *style.notation.inputs]
 
     def __getitem__(self, name: str) -> float | None:
         if name in self._asked:
             return self._value(self._asked[name].name)
-        try:
+        with looking_up():
             found = resolve(str(name), self.names)
-        except InputError as error:
-            raise UnknownNameError(*error.args) from None
         return None if found.implies_one and self.context.shape.k != 1 else self._value(found.name)
 
     def __contains__(self, name: object) -> bool:
@@ -139,20 +137,12 @@ class Problem(Checkable):
 
     @cached_property
     def _values(self) -> dict[str, float | None]:
-        worked = self._worked
-        listed = {alias: name for name in worked.listed for alias in (self.names.public(name), name)}
-        if "t_crit" in listed:
-            listed.setdefault("t_crit_ci", "t_crit")
-        own = {alias: name for alias, name in listed.items() if self.names.resolve(alias).name == name}
-        own |= {typed: found.name for typed, found in self._asked.items()}
-        return {alias: self._value(name) for alias, name in own.items()}
+        listing = self.names.listing(self._worked.listed, self._asked)
+        return {alias: self._value(name) for alias, name in listing.items()}
 
     @cached_property
-    def steps(self) -> list[dict[str, str | None]]:
-        asked: dict[str, list[str]] = {}
-        for typed, found in self._asked.items():
-            asked.setdefault(found.name, []).append(typed)
-        return records.step_records(self._worked, asked)
+    def steps(self) -> list[Record]:
+        return records.step_records(self._worked, as_asked(self._asked))
 
     @cached_property
     def notes(self) -> list[str]:

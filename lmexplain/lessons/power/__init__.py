@@ -19,7 +19,7 @@ from lmexplain.planning.grid import Grid
 from lmexplain.planning.pilot import Pilot
 from lmexplain.planning.plan import PER_LEVEL, SD_X, SIGMA, SLOPE
 from lmexplain.precision import rounded, show
-from lmexplain.step import Step
+from lmexplain.step import Step, names_in
 from lmexplain.typeset.layout import layout
 
 MOST_X_LISTED = 20
@@ -78,7 +78,7 @@ class PowerLesson:
         yield from map(Note, self.cautions())
         if self.style.detail != "brief":
             yield Heading(("Symbols",))
-            yield tables.legend(context, (name for step in self.route for name in (*step.operands, step.name)))
+            yield tables.legend(context, names_in(self.route))
 
     def cautions(self) -> Iterator[Text]:
         grid, context, plan = self.grid, self.context, self.grid.example

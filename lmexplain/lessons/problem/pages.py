@@ -18,6 +18,7 @@ from lmexplain.maths import Operator, row
 from lmexplain.solving.givens.question import topic_names
 from lmexplain.solving.givens.route import route_to
 from lmexplain.solving.givens.rule import is_count
+from lmexplain.step import names_in
 
 # A table with fewer cells than this says no more than its steps did.
 FEWEST_CELLS = 4
@@ -27,8 +28,7 @@ _ANOVA = ("ss_model", "ss_residual", "ss_total", "ms_model", "ms_residual")
 def page(worked: Worked) -> Document:
     blocks = body(worked)
     checked = (step for names, second in worked.checks for step in route_to(second, names))
-    used = [name for step in (*worked.route, *checked) for name in (*step.operands, step.name)]
-    used = [name for name in dict.fromkeys(used) if name not in worked.called]
+    used = [name for name in names_in([*worked.route, *checked]) if name not in worked.called]
     used += [f"true_b{j}" for j in worked.context.shape.slopes if _is_tested(worked.shown, j)]
     if used and worked.style.detail != "brief":
         blocks += [Heading(("Symbols",)), tables.legend(worked.context, used)]
@@ -66,25 +66,19 @@ def _section(title: str, blocks: Iterable[Block]) -> list[Block]:
 def _opening(worked: Worked) -> Iterator[Block]:
     context, question = worked.context, worked.question
     if question.asked:
-        yield Paragraph(
-            ("Find ", *joined((context.symbols[name],) for name in question.asked), " from these givens.")
-        )
+        yield Paragraph(("Find ", *joined((context.symbols[name],) for name in question.asked), " from these givens."))
     else:
         yield Paragraph(("What follows from these givens?",))
     rows = []
     given = [name for name in question.typed if name in worked.called]
-    for name in (
-        sorted(given, key=worked.derivation.network.place.__getitem__) if worked.explains_givens else given
-    ):
+    for name in sorted(given, key=worked.derivation.network.place.__getitem__) if worked.explains_givens else given:
         (symbol, meaning, _), typed = tables.values_table(context, [name]).rows[0], question.typed[name]
         number = context.digits(as_given(typed, context.style.digits))
         rows.append((symbol, meaning, (row(Operator(typed.bound), number) if typed.bound else number,)))
     facts: list[Text] = []
     if "k" in question.typed and "k" not in worked.called:
         facts.append(("These givens are for one predictor, so ", context.equals("k"), "."))
-    if named := [
-        (j, c) for j, c in context.labels.columns.items() if context.shape.k != 1 and c.name != f"x{j}"
-    ]:
+    if named := [(j, c) for j, c in context.labels.columns.items() if context.shape.k != 1 and c.name != f"x{j}"]:
         numbers = joined((f"{j} is ", context.called(column)) for j, column in named)
         facts.append(("Predictor ", *numbers, "."))
     if any("alpha" in step.operands or step.name.startswith("p_") for step in worked.route):
@@ -119,9 +113,7 @@ def _cross_check(worked: Worked, steps: StepWriter) -> Iterator[Block]:
 
 
 def _is_tested(context: Context, j: int) -> bool:
-    return context.has("df_residual") and (
-        context.has(f"t_b{j}", f"p_b{j}") or context.has("f", "p_f", "df_model")
-    )
+    return context.has("df_residual") and (context.has(f"t_b{j}", f"p_b{j}") or context.has("f", "p_f", "df_model"))
 
 
 def _results(worked: Worked) -> Iterator[Block]:
@@ -138,26 +130,17 @@ def _results(worked: Worked) -> Iterator[Block]:
     if shows("anova") and sum(name in context.known for name in _ANOVA) > 1:
         yield tables.anova_table(context)
     coefficients = tables.coefficient_table(context)
-    if (
-        shows("coefficients")
-        and sum(bool(cell) for line in coefficients.rows for cell in line[1:]) >= FEWEST_CELLS
-    ):
+    if shows("coefficients") and sum(bool(cell) for line in coefficients.rows for cell in line[1:]) >= FEWEST_CELLS:
         yield coefficients
     if worked.is_open_ended or "p_f" in worked_out:
         yield from conclusions.f_test(context)
     tested = {
-        n: v
-        for n, v in context.known.items()
-        if worked.is_open_ended or n in worked_out or not n.startswith("p_b")
+        n: v for n, v in context.known.items() if worked.is_open_ended or n in worked_out or not n.startswith("p_b")
     }
     yield from conclusions.t_tests(replace(context, known=tested))
     for c in range(context.shape.comparisons, 0, -1):
         yield from conclusions.partial_f_test(context, c)
-    if (
-        "write-up" in topics
-        and context.shape.complete
-        and context.has(*topic_names("write-up", context.shape))
-    ):
+    if "write-up" in topics and context.shape.complete and context.has(*topic_names("write-up", context.shape)):
         yield from write_up(worked.context)
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from lmexplain.lessons.chains import as_record
+from lmexplain.lessons.chains import Record, as_record
 from lmexplain.lessons.problem.worked import Worked
 from lmexplain.maths import Word
+from lmexplain.step import names_in
 from lmexplain.typeset.calculator import calculator_line
 from lmexplain.typeset.layout import layout
-
-Record = dict[str, str | None]
 
 
 def step_records(worked: Worked, asked: Mapping[str, list[str]]) -> list[Record]:
@@ -22,15 +21,13 @@ def step_records(worked: Worked, asked: Mapping[str, list[str]]) -> list[Record]
         for typed in asked.get(name, ())
     ]
     for step in worked.route:
-        public = {name: worked.names.public(name) for name in (step.name, *step.operands)}
+        public = {name: worked.names.public(name) for name in names_in([step])}
         record = as_record(context, derivation.unrounded.get(step.name, step), "", public)
         if step.name in derivation.unrounded and (count := context.value(step.name)) is not None:
             record["result"] = str(count)
         if step.source:
             right = layout(step.source.expression, lambda name: Word(worked.names.public(name)), numeric=True)
-            record["rearranged_from"] = (
-                f"{worked.names.public(step.source.target)} = {calculator_line(right)}"
-            )
+            record["rearranged_from"] = f"{worked.names.public(step.source.target)} = {calculator_line(right)}"
         for name in asked.get(step.name, [public[step.name]]):
             records.append(record | {"quantity": name})
             if derivation.rules[step.name].witness is not None and not step.equation.is_arithmetic:
@@ -41,9 +38,4 @@ def step_records(worked: Worked, asked: Mapping[str, list[str]]) -> list[Record]
 def _signed(name: str, result: str) -> Record:
     """A table gives only the size of t. Putting its sign on is a step of its own."""
     sign, size = "-" * result.startswith("-"), result.lstrip("-")
-    return {
-        "quantity": name,
-        "formula": f"{sign}abs({name})",
-        "substitution": f"{sign}abs({size})",
-        "result": result,
-    }
+    return {"quantity": name, "formula": f"{sign}abs({name})", "substitution": f"{sign}abs({size})", "result": result}

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from fractions import Fraction
 
 from lmexplain.formula import Equation
-from lmexplain.precision import as_float
+from lmexplain.precision import floats_in
 from lmexplain.solving.evaluate import FLOAT, compiled
 from lmexplain.solving.givens.network import Network
 from lmexplain.solving.givens.ranges import Ranges
@@ -16,7 +15,7 @@ SAME = 1e-11
 
 
 def holds_exactly(network: Network, known: Mapping[str, Value]) -> bool:
-    numbers = {name: as_float(value) for name, value in known.items() if isinstance(value, Fraction)}
+    numbers = floats_in(known)
 
     def gap(equation: Equation) -> float:
         if equation.target not in numbers or not all(name in numbers for name in equation.inputs):

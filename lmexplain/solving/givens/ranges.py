@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import combinations, repeat
 from typing import Any
@@ -15,17 +14,10 @@ import numpy as np
 from lmexplain import catalogue
 from lmexplain.formula import Equation
 from lmexplain.operations import FAbove, TAbove
-from lmexplain.precision import as_float
+from lmexplain.precision import floats_in
 from lmexplain.quantity import name_of
 from lmexplain.solving.evaluate import compiled
-from lmexplain.solving.givens.interval import (
-    EVERYTHING,
-    NOTHING,
-    RANGES,
-    ImpossibleError,
-    Interval,
-    correlation_ranges,
-)
+from lmexplain.solving.givens.interval import EVERYTHING, NOTHING, RANGES, ImpossibleError, Interval, correlation_ranges
 from lmexplain.solving.givens.network import Network
 from lmexplain.solving.givens.rule import Rule, is_count
 from lmexplain.typed import Typed
@@ -65,9 +57,7 @@ class Ranges:
         spans = {name: limits_of(name) for name in names if catalogue.member(name).quantity.kind != "matrix"}
         spans |= {name: stands_for(name, number) for name, number in typed.items()}
         ranges = cls(network, names, spans)
-        spans |= {
-            rule.target: ranges._narrowed(rule) for rule in network.constants if rule.target not in typed
-        }
+        spans |= {rule.target: ranges._narrowed(rule) for rule in network.constants if rule.target not in typed}
         ranges._narrow(sorted(names, key=lambda name: (name not in typed, network.place[name])))
         return ranges
 
@@ -79,7 +69,7 @@ class Ranges:
     @classmethod
     def at_values(cls, network: Network, known: Mapping[str, object]) -> Ranges:
         """Each number taken as exact, to test it against the inequalities."""
-        numbers = {name: as_float(value) for name, value in known.items() if isinstance(value, Fraction)}
+        numbers = floats_in(known)
         return cls(network, frozenset(numbers), {name: Interval(v, v) for name, v in numbers.items()})
 
     def __bool__(self) -> bool:
@@ -230,8 +220,7 @@ def _is_news(before: Any, after: Any) -> bool:
         return before is None or str(before) != str(after)
     if math.isinf(after.width):
         moves = (
-            abs(a - b) > WORTH_PASSING_ON * abs(a)
-            for a, b in ((after.low, before.low), (after.high, before.high))
+            abs(a - b) > WORTH_PASSING_ON * abs(a) for a, b in ((after.low, before.low), (after.high, before.high))
         )
         return any(moves)
     return bool(after.width < before.width * (1 - WORTH_PASSING_ON))
