@@ -42,7 +42,8 @@ def from_statsmodels(result: Any) -> tuple[DataTable, Model]:
     names = [name for name in columns if name != constant]
     outcome = str(fitted.endog_names)
     table = read_table({outcome: fitted.endog} | {name: columns[name] for name in names})
-    text = f"{outcome} ~ {' + '.join(['0'] * (constant is None) + names) or '1'}"
+    written = ["0", *names] if constant is None else names
+    text = f"{outcome} ~ {' + '.join(written) or '1'}"
     terms = tuple((Variable(Tree("name", name)),) for name in names)
     return table, Model(text, Variable(Tree("name", outcome)), terms, constant is not None)
 
@@ -61,9 +62,7 @@ def _refuse_other_fits(result: Any) -> None:
         found = f"a fit with robust standard errors ({result.cov_type})"
     else:
         return
-    raise InputError(
-        f"This is {found}, and its working is not that of ordinary least squares. Pass OLS(...).fit()."
-    )
+    raise InputError(f"This is {found}, and its working is not that of ordinary least squares. Pass OLS(...).fit().")
 
 
 def _has_same_columns(table: DataTable, model: Model, fitted: Any) -> bool:
@@ -72,7 +71,8 @@ def _has_same_columns(table: DataTable, model: Model, fitted: Any) -> bool:
         return False
     rows = slice(0, min(frame.n, ROWS_COMPARED))
     ours = [recipe.build(frame).floats(rows) for term in code(model, frame) for recipe in term]
-    ours += [np.ones(rows.stop)] * model.intercept
+    if model.intercept:
+        ours.append(np.ones(rows.stop))
     theirs = list(fitted.exog[rows].T)
 
     def same(first: Any, second: Any) -> bool:
@@ -80,7 +80,5 @@ def _has_same_columns(table: DataTable, model: Model, fitted: Any) -> bool:
 
     has_each = all(any(same(column, other) for other in theirs) for column in ours)
     return (
-        len(ours) == len(theirs)
-        and has_each
-        and same(frame.value(model.outcome.tree).floats(rows), fitted.endog[rows])
+        len(ours) == len(theirs) and has_each and same(frame.value(model.outcome.tree).floats(rows), fitted.endog[rows])
     )

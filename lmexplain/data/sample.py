@@ -42,7 +42,7 @@ class Sample:
         smaller = [(other, self._place(code(other, self.frame))) for other in reduced]
 
         self.products = Products(self._built, self.frame.n, self._outcome_position)
-        self._order = [CONSTANT] * model.intercept + list(self.recipes)
+        self._order = _positions([self.recipes], with_constant=model.intercept)
         self.sweep = self.products.sweep(self._order)
         self.kept = self.sweep.kept
         self._check_variation()
@@ -89,9 +89,8 @@ class Sample:
 
     def term_model(self, t: int, *, including: bool) -> Columns:
         """The model before or after term t is added."""
-        numbers = sorted([*self.given[t - 1], *[t] * including])
-        chosen = {position for number in numbers for position in self._by_term[number - 1]}
-        chosen.update([CONSTANT] * self.centred)
+        numbers = [*self.given[t - 1], t] if including else self.given[t - 1]
+        chosen = set(_positions((self._by_term[number - 1] for number in numbers), with_constant=self.centred))
         whole = self.products.sweep(self._term_order)
         # A column that is dropped from the whole model may count again when others are left out.
         order = [position for position in self._term_order if position in chosen]
@@ -101,7 +100,7 @@ class Sample:
 
     @cached_property
     def _term_order(self) -> list[int]:
-        return [CONSTANT] * self.centred + [position for term in self._by_term for position in term]
+        return _positions(self._by_term, with_constant=self.centred)
 
     def _place(self, by_term: Iterable[Iterable[Recipe]]) -> list[list[int]]:
         def position(recipe: Recipe) -> int:
@@ -142,7 +141,7 @@ class Sample:
             )
 
     def _reduced(self, model: Model, by_term: list[list[int]]) -> Reduced:
-        order = [CONSTANT] * model.intercept + [position for term in by_term for position in term]
+        order = _positions(by_term, with_constant=model.intercept)
         kept = self.products.sweep(order).kept if order else ()
         return Reduced(model, Columns(self.products, kept), tuple(self._names[position] for position in kept))
 
@@ -150,16 +149,18 @@ class Sample:
         """From the largest to the smallest, each inside the one before."""
         reduced.sort(key=lambda each: -len(each.columns.positions))
         for larger, smaller in pairwise([Reduced(self.model, self.design, ()), *reduced]):
-            pair = (
-                f"The reduced model {quote(smaller.model.text)} is not nested in {quote(larger.model.text)}"
-            )
+            pair = f"The reduced model {quote(smaller.model.text)} is not nested in {quote(larger.model.text)}"
             if smaller.model.outcome != self.model.outcome:
                 raise InputError(f"{pair}: its outcome differs. Give both the same outcome.")
             for position in smaller.columns.positions:
                 if not self.products.spans(larger.columns.positions, position):
-                    raise InputError(
-                        f"{pair}, which lacks {quote(self._names[position])}. Leave out terms, add none."
-                    )
+                    raise InputError(f"{pair}, which lacks {quote(self._names[position])}. Leave out terms, add none.")
             if len(smaller.columns.positions) >= len(larger.columns.positions):
                 raise InputError(f"{pair}: the two are the same model. Leave out at least one term.")
         return reduced
+
+
+def _positions(terms: Iterable[Iterable[int]], *, with_constant: bool) -> list[int]:
+    """The columns of these terms in order, after the column of 1s if there is one."""
+    columns = [position for term in terms for position in term]
+    return [CONSTANT, *columns] if with_constant else columns

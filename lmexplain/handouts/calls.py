@@ -18,10 +18,10 @@ from lmexplain.handouts.settings import Settings
 from lmexplain.lessons import conclusions
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.figures import FIGURES
-from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.solution import body
 from lmexplain.lessons.tables import values_table
+from lmexplain.step import names_in
 
 POWER = tuple(key for key in PowerOptions.__annotations__ if key not in ANALYSIS)
 
@@ -45,7 +45,7 @@ def steps(scene: Scene, settings: Settings) -> Piece:
         return [*map(Note, notes), *(blocks or answers(view))]
 
     def answers(view: View) -> Sequence[Block]:
-        own = replace(context, known={name: context.known[name] for name in ("alpha", *_inputs(lesson))})
+        own = replace(context, known={name: context.known[name] for name in ("alpha", *names_in(lesson.route))})
         return [values_table(context, asked), *tests(own, asked)]
 
     shown = facts(scene, lesson.worked)
@@ -57,10 +57,6 @@ def steps(scene: Scene, settings: Settings) -> Piece:
         settles=facts(scene, asked),
         gives_away=lambda secrets: bool(secrets & shown),
     )
-
-
-def _inputs(lesson: Lesson) -> Iterator[str]:
-    return (name for step in lesson.route for name in (step.name, *step.operands))
 
 
 def tests(context: Context, asked: Sequence[str]) -> Iterator[Block]:
@@ -103,10 +99,8 @@ def problem(scene: Scene, settings: Settings) -> Piece:
     asked = tuple(name for name in dict.fromkeys(listed) if name in worked)
     shown = facts(scene, [*solved.typed, *solved.context.steps]) if borrowed else frozenset()
     return Piece(
-        lambda view: embedded(
-            solved.blocks(givens="ask" not in settings, notes=False), settings.flag("figures")
-        ),
-        givens=lambda view: [values_table(solved.context, solved.typed)] * (view.sheet != "key"),
+        lambda view: embedded(solved.blocks(givens="ask" not in settings, notes=False), settings.flag("figures")),
+        givens=lambda view: [] if view.sheet == "key" else [values_table(solved.context, solved.typed)],
         answers=lambda view: [values_table(solved.context, asked), *tests(solved.context, asked)],
         asked=asked,
         result=solved,
@@ -124,9 +118,7 @@ def power_analysis(scene: Scene, settings: Settings) -> Piece:
     result = power(*data, **options)
     blocks = embedded(result.blocks(), settings.flag("figures", default=True))
     return Piece(
-        lambda view: blocks,
-        result=result,
-        gives_away=lambda secrets: pilot and is_asked_about(scene, secrets),
+        lambda view: blocks, result=result, gives_away=lambda secrets: pilot and is_asked_about(scene, secrets)
     )
 
 
@@ -136,8 +128,7 @@ def marking(scene: Scene, settings: Settings) -> Piece:
     answers = pairs_of(settings.values.get("answer"), "'answer'")
     blocks = embedded(check_result(against, answers, hint=settings.flag("hint")).document.blocks)
     return Piece(
-        lambda view: blocks,
-        gives_away=lambda secrets: (borrowed or not given) and is_asked_about(scene, secrets),
+        lambda view: blocks, gives_away=lambda secrets: (borrowed or not given) and is_asked_about(scene, secrets)
     )
 
 
@@ -150,9 +141,7 @@ def givens(scene: Scene, settings: Settings) -> tuple[dict[str, str], bool]:
         lesson = Solution(scene.analysis, bare).lesson
         for name in lesson.asked:
             if not isinstance(value := lesson.study.working[name], Fraction):
-                raise settings.error(
-                    "given", f"{quote(name)} is undefined for this data, so it cannot be given."
-                )
+                raise settings.error("given", f"{quote(name)} is undefined for this data, so it cannot be given.")
             given[scene.analysis.names.public(name)] = lesson.context.printed(name, value) or "<1e-300"
     return given, bool(bare)
 
@@ -164,9 +153,7 @@ def solved_from(scene: Scene, given: dict[str, str], find: list[str], about_the_
         return scene.settings.lines.get(key, 0) > scene.settings.line
 
     method = [key for key in METHOD if about_the_scene or key != "null" or is_own(key)]
-    words = (
-        _words(scene) if about_the_scene else scene.options(key for key in ("labels", "units") if is_own(key))
-    )
+    words = _words(scene) if about_the_scene else scene.options(key for key in ("labels", "units") if is_own(key))
     solved = solve(given, find=find or None, **scene.options((*STYLE, *method)), **words)
     if solved.status:
         raise InputError(
@@ -178,9 +165,7 @@ def solved_from(scene: Scene, given: dict[str, str], find: list[str], about_the_
 def _words(scene: Scene) -> dict[str, dict[str, str]]:
     """The lesson's names and units, for a problem whose variables are just y and x1, x2, …"""
     context = Solution(scene.analysis, ["n"]).lesson.context
-    columns = {"y": context.labels.outcome} | {
-        f"x{j}": c for j, c in context.labels.columns.items() if j < 10
-    }
+    columns = {"y": context.labels.outcome} | {f"x{j}": c for j, c in context.labels.columns.items() if j < 10}
     return {
         "labels": {name: context.title(column) for name, column in columns.items()},
         "units": {name: context.unit(column) for name, column in columns.items()},
@@ -192,7 +177,8 @@ def embedded(blocks: Iterable[Block], figures: bool = True) -> list[Block]:
     kept: list[Block] = []
     for block in takewhile(lambda block: block != Heading(("Symbols",)), blocks):
         if isinstance(block, Heading):
-            kept += [Paragraph((Styled("strong", block.text),))] * (block.level > 1)
+            if block.level > 1:
+                kept.append(Paragraph((Styled("strong", block.text),)))
         elif figures or not isinstance(block, Figure):
             kept.append(block)
     return kept

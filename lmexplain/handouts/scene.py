@@ -39,10 +39,10 @@ class Scene:
 
     def changed(self, settings: Settings) -> "Scene":
         new = settings.only(ANALYSIS)
-        differs = {
-            key for key in ("data", "model") if key in new and new.text(key) != self.settings.text(key)
-        }
-        lapsed = (*_OF_THE_MODEL * bool(differs), *_OF_THE_DATA * ("data" in differs))
+        differs = {key for key in ("data", "model") if key in new and new.text(key) != self.settings.text(key)}
+        lapsed: tuple[str, ...] = _OF_THE_MODEL if differs else ()
+        if "data" in differs:
+            lapsed += _OF_THE_DATA
         return Scene(self.shared, self.settings.only(key for key in ANALYSIS if key not in lapsed) | new)
 
     @property
@@ -64,9 +64,7 @@ class Scene:
     @property
     def analysis(self) -> Analysis:
         if not self.has_data:
-            raise InputError(
-                "This needs data and a model. Set 'data:' and 'model:' in the front matter or here."
-            )
+            raise InputError("This needs data and a model. Set 'data:' and 'model:' in the front matter or here.")
         key = repr(sorted(self.settings.values.items()))
         if key not in self.shared.analyses:
             options = cast(AnalysisOptions, self.options(AnalysisOptions.__annotations__))

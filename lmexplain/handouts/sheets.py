@@ -77,10 +77,10 @@ class Sheets:
             own = self.blocks(entry, view)
             blocks += renumbered(own, numbers) if is_steps else own
         front = self.lesson.front
-        title, *details = (
-            self._line(self.scene, front, key, view) for key in ("title", "subtitle", "author", "date")
-        )
-        subtitle = joined(filter(None, (*details, (_SUBTITLES[sheet],) * bool(self.questions))), " · ", " · ")
+        title, *details = (self._line(self.scene, front, key, view) for key in ("title", "subtitle", "author", "date"))
+        if self.questions:
+            details.append((_SUBTITLES[sheet],))
+        subtitle = joined(filter(None, details), " · ", " · ")
         return Document(title or (self.lesson.path.stem,), tuple(blocks), subtitle)
 
     def blocks(self, entry: Entry, view: View) -> Sequence[Block]:
@@ -89,10 +89,7 @@ class Sheets:
             return [] if view.sheet == "key" else self._writer(entry.scene, view).blocks([item])
         assert piece is not None
         with at_line(item.settings.line):
-            chosen = [
-                one_of(name, (*SHEETS, "all"), "'sheets'")
-                for name in split_names(item.settings.texts("sheets"))
-            ]
+            chosen = [one_of(name, (*SHEETS, "all"), "'sheets'") for name in split_names(item.settings.texts("sheets"))]
             if chosen and not {view.sheet, "all"} & set(chosen):
                 return []
             if item.kind == "answer":
@@ -104,10 +101,7 @@ class Sheets:
             else:
                 return []
         if caption := self._line(entry.scene, item.settings, "caption", view):
-            return [
-                replace(block, caption=caption) if isinstance(block, Figure | Table) else block
-                for block in blocks
-            ]
+            return [replace(block, caption=caption) if isinstance(block, Figure | Table) else block for block in blocks]
         return blocks
 
     def prompt(self, entry: Entry, view: View) -> list[Block]:
@@ -122,11 +116,13 @@ class Sheets:
         title = prompt[0].text if prompt and isinstance(prompt[0], Paragraph) else ()
         blocks = [*prompt[bool(title) :], *piece.givens(view)]
         label = f"Question {entry.number}"
-        if view.sheet == "solutions" or view.sheet == "key" and piece.answers is None:
+        if view.sheet == "solutions" or (view.sheet == "key" and piece.answers is None):
             return [Stage(label, title, tuple(blocks)), *piece.working(view)]
         lines = call.settings.whole("room", USUAL_ROOM, MOST_ROOM)
-        rest = piece.answers(view) if view.sheet == "key" and piece.answers else [Room(lines)] * bool(lines)
-        return [Stage(label, title, (*blocks, *rest))]
+        if view.sheet == "key" and piece.answers:
+            return [Stage(label, title, (*blocks, *piece.answers(view)))]
+        room = [Room(lines)] if lines else []
+        return [Stage(label, title, (*blocks, *room))]
 
     def _entries(self) -> Iterator[Entry]:
         scene, count = self.scene, 0
@@ -140,10 +136,11 @@ class Sheets:
                 make, keys = _KINDS[item.kind]
                 item.settings.allow(keys, f"A {item.kind} block")
                 is_question = item.kind == "question" or "ask" in item.settings or "blank" in item.settings
-                count += is_question
+                if is_question:
+                    count += 1
                 with at_line(item.settings.line):
                     own = scene.changed(item.settings)
-                    yield Entry(item, own, make(own, item.settings), count * is_question)
+                    yield Entry(item, own, make(own, item.settings), count if is_question else 0)
 
     @cached_property
     def _named(self) -> dict[str, tuple[Scene, Piece]]:
@@ -151,9 +148,7 @@ class Sheets:
         for entry in self.entries:
             if isinstance(entry.item, Call) and entry.piece and (name := entry.item.settings.text("id")):
                 if name in named:
-                    raise entry.item.settings.error(
-                        "id", f"Two blocks have the id {quote(name)}. Rename one."
-                    )
+                    raise entry.item.settings.error("id", f"Two blocks have the id {quote(name)}. Rename one.")
                 named[name] = entry.scene, entry.piece
         return named
 
@@ -168,9 +163,7 @@ class Sheets:
 
     @cached_property
     def _top_level(self) -> int:
-        headings = (
-            item.node for item in self.lesson.items if isinstance(item, Prose) and item.node.type == "heading"
-        )
+        headings = (item.node for item in self.lesson.items if isinstance(item, Prose) and item.node.type == "heading")
         return min((int(node.tag[1]) for node in headings), default=1)
 
     def _writer(self, scene: Scene, view: View) -> Writer:

@@ -64,22 +64,15 @@ room: 10
 
 
 def starter(
-    data: str | PathLike[str],
-    model: str,
-    lesson: str | PathLike[str] = "lesson.md",
-    **options: Unpack[FileOptions],
+    data: str | PathLike[str], model: str, lesson: str | PathLike[str] = "lesson.md", **options: Unpack[FileOptions]
 ) -> Path:
     """Writes a lesson file to edit, and returns its path. It never replaces an existing file."""
     check_names(options, FileOptions)
     path = Path(lesson)
     if path.exists():
-        raise InputError(
-            f"{quote(path)} exists already, and may hold your work. Choose another name with -o."
-        )
+        raise InputError(f"{quote(path)} exists already, and may hold your work. Choose another name with -o.")
     if not isinstance(data, str | PathLike) or not Path(data).is_file():
-        raise InputError(
-            f"A lesson names its data by path, and {quote(data)} is not a file. Save the data first."
-        )
+        raise InputError(f"A lesson names its data by path, and {quote(data)} is not a file. Save the data first.")
     analysis = analyse(data, model, cast(AnalysisOptions, options))
     if analysis.study.shape.slopes[:1] != (1,) or Solution(analysis, ["f"])["f"] is None:
         raise InputError(
@@ -101,22 +94,15 @@ def _front_matter(analysis: Analysis, data: str, options: FileOptions) -> str:
         "model": model.text,
     }
     settings |= {key: str(value) for key, value in options.items() if key not in ("labels", "units")}
-    lines = [
-        f"format: {FORMAT}",
-        *(f"{key}: {_quoted(value)}" for key, value in settings.items()),
-        "notation: plain",
-    ]
-    for key, known in (
-        ("labels", {name: name for name in used} | dict(labels.titles)),
-        ("units", labels.units),
-    ):
+    lines = [f"format: {FORMAT}", *(f"{key}: {_quoted(value)}" for key, value in settings.items()), "notation: plain"]
+    for key, known in (("labels", {name: name for name in used} | dict(labels.titles)), ("units", labels.units)):
         lines += [f"{key}:", *(f"  {_quoted(name)}: {_quoted(known.get(name, ''))}" for name in used)]
     return "\n".join(["---", *lines, "---", ""])
 
 
 def _body(analysis: Analysis) -> str:
     has_scatter = any(FIGURES["scatter"](Solution(analysis, []).lesson))
-    text = _BODY.replace("FIGURE", "\n```figure scatter\n```\n" * has_scatter)
+    text = _BODY.replace("FIGURE", "\n```figure scatter\n```\n" if has_scatter else "")
     if not analysis.study.shape.intercept or analysis.study.sample.sweep.repeats:
         text = re.sub("ask: Fill in.*\nblank.*\n", "", text)
     return text.replace("OUTCOME", _as_markdown(_outcome(analysis)))

@@ -46,9 +46,7 @@ class _Cells(Context):
 
     @classmethod
     def over(cls, context: Context, blank: Iterable[str] = ()) -> "_Cells":
-        return cls(
-            **{each.name: getattr(context, each.name) for each in fields(Context)}, blank=frozenset(blank)
-        )
+        return cls(**{each.name: getattr(context, each.name) for each in fields(Context)}, blank=frozenset(blank))
 
     def cell(self, name: str) -> Text:
         if self.has(name):
@@ -60,16 +58,16 @@ def table(scene: Scene, settings: Settings) -> Piece:
     if (name := settings.text("name").casefold()) not in TABLES:
         raise settings.error("name", f"There is no table {quote(name)}. {suggestion(name, TABLES)}")
     if ("find" in settings) != (name == "values") and name != "symbols":
-        raise settings.error(
-            "find", "'find' lists the rows of the table 'values', which needs it. No other has it."
-        )
+        raise settings.error("find", "'find' lists the rows of the table 'values', which needs it. No other has it.")
     find = split_names(settings.texts("find"))
     if name in _OF_CELLS:
         topic, make = _OF_CELLS[name]
         return _of_cells(scene, settings, Solution(scene.analysis, [topic, "anova"]).lesson, make)
-    lesson = Solution(
-        scene.analysis, [_WHOLE[name][0]] if name in _WHOLE else find or ["counts"] * (name == "data")
-    ).lesson
+    if name in _WHOLE:
+        find = [_WHOLE[name][0]]
+    elif name == "data":
+        find = ["counts"]
+    lesson = Solution(scene.analysis, find).lesson
     if name == "values":
         return _of_cells(scene, settings, lesson, lambda context: tables.values_table(context, lesson.wanted))
     if "blank" in settings:
@@ -78,9 +76,7 @@ def table(scene: Scene, settings: Settings) -> Piece:
         blocks = list(_WHOLE[name][1](lesson))
         return Piece(lambda view: blocks, gives_away=lambda secrets: is_asked_about(scene, secrets))
     plain = (
-        data_table(lesson)
-        if name == "data"
-        else tables.legend(lesson.context, [step.name for step in lesson.route])
+        data_table(lesson) if name == "data" else tables.legend(lesson.context, [step.name for step in lesson.route])
     )
     return Piece(lambda view: [plain], givens=lambda view: [plain], answers=lambda view: [])
 
@@ -100,45 +96,32 @@ def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[
         return Piece(with_blanks, givens=with_blanks, answers=lambda view: [])
     asked = tuple(scene.analysis.names.existing(typed).name for typed in split_names(settings.texts("blank")))
     if strays := [name for name in asked if name not in cells]:
-        raise settings.error(
-            "blank", f"This table has no cell {quote(strays[0])}. {suggestion(strays[0], cells)}"
-        )
+        raise settings.error("blank", f"This table has no cell {quote(strays[0])}. {suggestion(strays[0], cells)}")
     extra, _ = givens(scene, settings)
 
     def problem(blank: Container[str]) -> Problem:
         printed = {
-            name: context.printed(name, context.value(name) or Fraction(0))
-            for name in cells
-            if name not in blank
+            name: context.printed(name, context.value(name) or Fraction(0)) for name in cells if name not in blank
         }
         # The rows of a coefficient table show how many slopes there are.
         rows = {"k": str(context.shape.k)} if "b1" in cells else {}
         return solved_from(
-            scene,
-            {name: text or "<1e-300" for name, text in printed.items()} | rows | extra,
-            list(asked),
-            True,
+            scene, {name: text or "<1e-300" for name, text in printed.items()} | rows | extra, list(asked), True
         )
 
-    if not context.shape.intercept or context.shape.slopes != tuple(
-        range(1, len(context.labels.columns) + 1)
-    ):
+    if not context.shape.intercept or context.shape.slopes != tuple(range(1, len(context.labels.columns) + 1)):
         raise InputError("Blanks need a model with an intercept and no dropped column.")
     key = problem(asked)
-    filled = make(
-        replace(lesson.context, known=key.context.known, steps=key.context.steps, givens=key.context.givens)
-    )
-    told = [
-        tables.values_table(
-            key.context, [key.names.resolve(name).name for name in extra], ("You are also told",)
-        )
-    ] * bool(extra)
+    filled = make(replace(lesson.context, known=key.context.known, steps=key.context.steps, givens=key.context.givens))
+    also_given = [key.names.resolve(name).name for name in extra]
+    told = [tables.values_table(key.context, also_given, ("You are also told",))] if extra else []
 
     def posed(view: View) -> Sequence[Block]:
         if view.sheet == "key":
             return []
         # Other questions may blank further cells, and what is left must still be enough.
-        problem(blank := hidden(view) | set(asked))
+        blank = hidden(view) | set(asked)
+        problem(blank)
         return [make(_Cells.over(context, blank)), *told]
 
     return Piece(

@@ -57,10 +57,10 @@ class Values:
             return result.context, result.names.resolve(typed).name, ("", block)
         if isinstance(result, Power):
             name = result.resolve(typed)
-            result.lesson.grid.example[name]
+            result.lesson.grid.example.working.work_out(name)
             return result.lesson.context, name, ("", block)
         lesson = Solution(scene.analysis, [typed]).lesson
         if not lesson.asked:
             raise InputError(f"{quote(typed)} is a topic, and an inline value needs one quantity, such as b1.")
-        lesson.study.working[lesson.asked[0]]
+        lesson.study.working.work_out(lesson.asked[0])
         return lesson.context, lesson.asked[0], scene.subject

@@ -29,24 +29,14 @@ def f_test(context: Context) -> Iterator[Block]:
     shown = slopes if len(slopes) <= 4 else [slopes[0], Operator("…"), slopes[-1]]
     equal = [item for slope in shown for item in (slope, EQUALS)]
     null: Text = (row(*equal, Number("0")),) if shape.complete else ("every true slope is 0",)
-    other: Text = (
-        (row(slopes[0], Operator("≠"), Number("0")),) if shape.k == 1 else ("at least one is not 0",)
-    )
+    other: Text = (row(slopes[0], Operator("≠"), Number("0")),) if shape.k == 1 else ("at least one is not 0",)
     if shape.centred and not shape.intercept:
         null, other = ("one mean serves for every case",), ("it does not",)
     subject = "{x} helps" if shape.k == 1 else "the predictors, taken together, help"
     at = {"j": shape.slopes[0]} if shape.k == 1 else {}
     claim = say(context, f"{subject} to predict {{y}}", at=at)
     yield from _test(
-        context,
-        ("The overall F test",),
-        null,
-        other,
-        "f",
-        ["df_model", "df_residual"],
-        "f_crit",
-        "p_f",
-        claim,
+        context, ("The overall F test",), null, other, "f", ["df_model", "df_residual"], "f_crit", "p_f", claim
     )
 
 
@@ -62,7 +52,7 @@ def t_tests(context: Context) -> Iterator[Block]:
         at, tail = {"j": j}, shape.tail(j)
         null = context.number(f"null_b{j}") if j in shape.nulls else Number("0")
         true = context.symbols[f"true_b{j}"]
-        others = " once the other predictors are allowed for" * (j != 0 and shape.k != 1)
+        others = " once the other predictors are allowed for" if j != 0 and shape.k != 1 else ""
         claim = say(context, f"the true {{coefficient}} {_DIRECTIONS[tail]} {{null}}{others}", at=at)
         yield from _test(
             context,
@@ -88,15 +78,7 @@ def partial_f_test(context: Context, c: int) -> Iterator[Block]:
         null = say(context, "every true coefficient of {added} is 0", at=at)
         claim = say(context, "adding {added} improves the prediction of {y}", at=at)
         yield from _test(
-            context,
-            ("The partial F test",),
-            null,
-            ("at least one is not",),
-            f,
-            [extra, residual],
-            critical,
-            p,
-            claim,
+            context, ("The partial F test",), null, ("at least one is not",), f, [extra, residual], critical, p, claim
         )
         if not rejects(context, p):
             yield Paragraph(("The simpler, reduced model is the one to prefer on this evidence.",))
@@ -115,11 +97,11 @@ def _test(
     either_side: bool = False,
 ) -> Iterator[Block]:
     freedom = joined((context.number(df),) for df in dfs)
-    limit = (
-        (", against a critical value of ", "±" * either_side, context.number(critical))
-        if context.has(critical)
-        else ()
-    )
+    is_one_degree = [context.value(df) for df in dfs] == [1]
+    limit: Text = ()
+    if context.has(critical):
+        sign = ("±",) if either_side else ()
+        limit = (", against a critical value of ", *sign, context.number(critical))
     rejected = rejects(context, p)
     decision = (
         "is below {#alpha} = {alpha}, so we reject $H_0$."
@@ -136,8 +118,8 @@ def _test(
                 context.equals(statistic),
                 " on ",
                 *freedom,
-                " degree" + "s" * ([context.value(df) for df in dfs] != [1]) + " of freedom",
-                *filter(None, limit),
+                " degree of freedom" if is_one_degree else " degrees of freedom",
+                *limit,
                 ".",
             ),
             ("Decision: ", context.equals(p), " ", *say(context, decision)),

@@ -3,6 +3,7 @@
 from lmexplain.document import Table, Text
 from lmexplain.labels import Part
 from lmexplain.lessons.lesson import Lesson
+from lmexplain.lessons.phrases import as_text
 from lmexplain.lessons.row_tables import ALL_ROWS_UP_TO, FIRST_ROWS, GAP, LAST_ROWS
 from lmexplain.precision import MOST_DIGITS, show_column
 
@@ -16,20 +17,16 @@ def data_table(lesson: Lesson) -> Table:
     frame, n = sample.frame, sample.frame.n
     whole = n <= (ALL_ROWS_UP_TO[True] if context.full else ALL_DATA_UP_TO)
     rows = list(range(n)) if whole else [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
-    names = list(
-        dict.fromkeys(name for v in (*sample.model.variables, sample.model.outcome) for name in v.sources)
-    )
+    names = list(dict.fromkeys(name for v in (*sample.model.variables, sample.model.outcome) for name in v.sources))
 
-    symbols = {lesson.labels.outcome.name: "y_rows"} | {
-        c.name: f"x{j}_rows" for j, c in lesson.labels.columns.items()
-    }
+    symbols = {lesson.labels.outcome.name: "y_rows"} | {c.name: f"x{j}_rows" for j, c in lesson.labels.columns.items()}
 
     def heading(name: str) -> Text:
         part = Part(name, (name,))
-        title = context.title(part) + (f" ({unit})" if (unit := context.unit(part)) and unit != name else "")
-        return (
-            (title, ", ", context.symbols[symbols[name]]) if name in symbols and len(title) > 1 else (title,)
-        )
+        title, unit = context.title(part), context.unit(part)
+        if unit and unit != name:
+            title += f" ({unit})"
+        return (title, ", ", context.symbols[symbols[name]]) if name in symbols and len(title) > 1 else (title,)
 
     def cells(name: str) -> list[Text]:
         if name in frame.factors:
@@ -42,6 +39,7 @@ def data_table(lesson: Lesson) -> Table:
     if not whole:
         lines.insert(FIRST_ROWS, (GAP,) * (len(names) + 1))
     align = "r" + "".join("l" if name in frame.factors else "r" for name in names)
-    shown = "" if whole else f"{len(rows)} of the {n:,} rows are shown. "
-    note = (shown + "Rows with a missing value are left out." * (n < sample.rows.read)).strip()
-    return Table((("Row",), *map(heading, names)), tuple(lines), align, note=(note,) * bool(note))
+    notes = [] if whole else [f"{len(rows)} of the {n:,} rows are shown."]
+    if n < sample.rows.read:
+        notes.append("Rows with a missing value are left out.")
+    return Table((("Row",), *map(heading, names)), tuple(lines), align, note=as_text(" ".join(notes)))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from sympy import Expr
 
 from lmexplain import catalogue
-from lmexplain.document import Block, Chain, Document, Equations, Heading, Line, Paragraph, Table, Text
+from lmexplain.catalogue.conditions import ONE
+from lmexplain.catalogue.mistakes import MISTAKES
+from lmexplain.document import Block, Bullets, Chain, Document, Equations, Heading, Line, Paragraph, Table, Text
 from lmexplain.formula import Formula
 from lmexplain.lessons.context import Context, Style
 from lmexplain.lessons.phrases import capitalized, code, joined, strong
@@ -30,19 +32,11 @@ def index(style: Style) -> Document:
     context = _context(style)
     blocks: list[Block] = [
         Paragraph(
-            (
-                INDICES,
-                code("se_b_hours"),
-                ". For one quantity's formulas, run ",
-                code("lmexplain glossary NAME"),
-                ".",
-            )
+            (INDICES, code("se_b_hours"), ". For one quantity's formulas, run ", code("lmexplain glossary NAME"), ".")
         )
     ]
     for topic in catalogue.TOPICS.values():
-        rows = tuple(
-            (_names(q), (_symbol(context, q),), _title(context, q)) for q in topic.quantities if is_listed(q)
-        )
+        rows = tuple((_names(q), (_symbol(context, q),), _title(context, q)) for q in topic.quantities if is_listed(q))
         header = (("Name",), ("Symbol",), ("Meaning",))
         blocks += [Heading((topic.title, " (", code(topic.name), ")")), Table(header, rows, "lll")]
     return Document(("Glossary",), tuple(blocks))
@@ -53,9 +47,10 @@ def entries(style: Style, title: str, quantities: list[Quantity]) -> Document:
     blocks: list[Block] = []
     topics = list(dict.fromkeys(quantity.topic for quantity in quantities))
     for topic in topics:
-        blocks += [Heading((catalogue.TOPICS[topic].title, " (", code(topic), ")"))] * (len(topics) > 1)
+        if len(topics) > 1:
+            blocks.append(Heading((catalogue.TOPICS[topic].title, " (", code(topic), ")")))
         for quantity in (each for each in quantities if each.topic == topic):
-            blocks += [Heading(_names(quantity), 1 + (len(topics) > 1)), *_entry(context, quantity)]
+            blocks += [Heading(_names(quantity), 2 if len(topics) > 1 else 1), *_entry(context, quantity)]
     return Document((title,), tuple(blocks))
 
 
@@ -75,30 +70,33 @@ def _entry(context: Context, quantity: Quantity) -> Iterator[Block]:
         (False, True): f" It is at most {high}.",
     }.get((low is not None, high is not None), "")
     yield Paragraph(
-        (
-            _symbol(context, quantity),
-            " is the ",
-            *say(context, quantity.title, at={}),
-            ".",
-            limits.replace("-", "−"),
-        )
+        (_symbol(context, quantity), " is the ", *say(context, quantity.title, at={}), ".", limits.replace("-", "−"))
     )
     if question := say(context, quantity.question.rpartition(": ")[2].replace("{at}", ""), at={}):
         yield Paragraph(capitalized(question))
     for formula in formulas_of(quantity):
         condition = f", with {formula.when.text}" if formula.when.text else ""
         yield Paragraph((strong("Formula "), code(formula.id), f"{condition}:"))
-        yield Equations(
-            (Chain(_leaf(context, formula.target), (Line(_right(context, formula.expression)),)),), True
-        )
+        own = _context_for(context.style, formula)
+        yield Equations((Chain(_leaf(own, formula.target), (Line(_right(own, formula.expression)),)),), True)
         if formula.why:
             yield Paragraph(say(context, formula.why, at={}))
         if proof := PROOF_BEHIND.get(formula.id):
             yield Paragraph(("Proof: ", code(f"lmexplain derive {proof}")))
+    mistakes = [m for m in MISTAKES.values() if any(catalogue.target_of(wrong) is quantity for wrong in m.formulas)]
+    if mistakes:
+        yield Paragraph((strong("Mistakes that "), code("check"), strong(" recognises:")))
+        yield Bullets(tuple((*capitalized(say(context, m.name, at={})), " (", code(m.id), ")") for m in mistakes))
 
 
 def _context(style: Style) -> Context:
     return Context(Shape(slopes=(), complete=False, has_rows=False), {}, {}, style=style)
+
+
+def _context_for(style: Style, formula: Formula) -> Context:
+    """A formula for one predictor reads better as a textbook has it, with x and b₁."""
+    is_single = ONE.text in formula.when.text.split(", ")
+    return Context(Shape(), {}, {}, style=style) if is_single else _context(style)
 
 
 def _names(quantity: Quantity) -> Text:
@@ -125,24 +123,21 @@ def _leaf(context: Context, pattern: str) -> Node:
         return Number(pattern)
     quantity, at = catalogue.member(name_of(pattern.replace("{larger}", "").replace("{ci}", ""), _STAND_INS))
     spelling = context.symbols.spelling(quantity, at)
-    for letter, written in (("i", "i"), ("j", "j"), ("o", "N")):
+    for letter, written in (("i", "i"), ("j", "1" if context.shape.k == 1 else "j"), ("o", "N")):
         spelling = spelling.replace(str(_STAND_INS[letter]), written)
     return spell(context.symbols.spelling(quantity, {}) if "t" in at else spelling)
 
 
 def as_record(style: Style, quantity: Quantity) -> dict[str, object]:
     context = _context(style)
+
+    def written(formula: Formula) -> str:
+        return plain((_right(_context_for(style, formula), formula.expression),))
+
     return {
         "name": quantity.key,
         "topic": quantity.topic,
         "symbol": plain((_symbol(context, quantity),)),
         "meaning": plain(_title(context, quantity)),
-        "formulas": [
-            {
-                "id": formula.id,
-                "when": formula.when.text,
-                "formula": plain((_right(context, formula.expression),)),
-            }
-            for formula in formulas_of(quantity)
-        ],
+        "formulas": [{"id": f.id, "when": f.when.text, "formula": written(f)} for f in formulas_of(quantity)],
     }

@@ -41,8 +41,7 @@ class Lesson:
     @cached_property
     def context(self) -> Context:
         working = self.study.working
-        for name in ("n", "k", "alpha"):
-            working[name]
+        working.work_out("n", "k", "alpha")
         return Context(self.study.shape, working.known, working.steps, self.labels, self.style)
 
     @cached_property
@@ -59,9 +58,7 @@ class Lesson:
 
     @cached_property
     def wanted(self) -> list[str]:
-        return list(
-            dict.fromkeys([*(name for topic in self.topics for name in self._names(topic)), *self.asked])
-        )
+        return list(dict.fromkeys([*(name for topic in self.topics for name in self._names(topic)), *self.asked]))
 
     @cached_property
     def route(self) -> list[Step]:
@@ -90,20 +87,14 @@ class Lesson:
         """A stage that reaches quantities again, by other formulas. Each route is a formula's id and a name."""
         steps = [step for id, name in routes if (step := self.study.working.by(id, name))]
         if steps and self.shows_steps:
-            blocks = [
-                equations([chain(self.context, step) for step in steps]),
-                *after,
-                *reasons(self.context, steps),
-            ]
+            blocks = [equations([chain(self.context, step) for step in steps]), *after, *reasons(self.context, steps)]
             yield self.stages.stage(say(self.context, title, steps[0].name), blocks)
 
     def _names(self, topic: str) -> Sequence[str]:
         shape = self.study.shape
         if topic == "write-up":
-            return [
-                *CLOSING_TOPICS[topic][: 4 * bool(shape.k)],
-                *catalogue.routine_names("coefficients", shape),
-            ]
+            of_the_model = CLOSING_TOPICS[topic] if shape.k else ()
+            return [*of_the_model, *catalogue.routine_names("coefficients", shape)]
         if topic in CLOSING_TOPICS:
             return CLOSING_TOPICS[topic]
         names = list(catalogue.routine_names(topic, shape))

@@ -19,14 +19,10 @@ def about_the_data(lesson: Lesson) -> Iterator[Text]:
     sample, shape = lesson.study.sample, lesson.study.shape
     rows, left_out = sample.rows, sample.rows.read - sample.frame.n
     if left_out:
-        gaps = listed(
-            f"{name} ({count:,})" if len(rows.missing) > 1 else name for name, count in rows.missing.items()
-        )
-        verb = ("has", "was") if left_out == 1 else ("have", "were")
-        shared = " Every model compared uses the same rows." * bool(sample.reduced)
-        yield (
-            f"{counted(left_out, 'row')} {verb[0]} a missing value in {gaps} and {verb[1]} left out.{shared}",
-        )
+        gaps = listed(f"{name} ({count:,})" if len(rows.missing) > 1 else name for name, count in rows.missing.items())
+        has, was = ("has", "was") if left_out == 1 else ("have", "were")
+        shared = " Every model compared uses the same rows." if sample.reduced else ""
+        yield (f"{counted(left_out, 'row')} {has} a missing value in {gaps} and {was} left out.{shared}",)
     yield from _dropped(lesson)
     if not shape.centred:
         yield (
@@ -39,12 +35,11 @@ def about_the_data(lesson: Lesson) -> Iterator[Text]:
             "Its sums of squares are measured about the mean, as usual.",
         )
     if lesson.study.working["df_residual"] and not sample.design.residual_sum():
-        yield (
-            "The fit is perfect: every residual is zero. With no noise to compare with, there are no tests.",
-        )
+        yield ("The fit is perfect: every residual is zero. With no noise to compare with, there are no tests.",)
     if lesson.study.choices.carry_digits is not None:
         yield (
-            "Each step carries its rounded result forward, as on paper, so later results differ a little from the true ones.",
+            "Each step carries its rounded result forward, as on paper, so later results differ a little "
+            "from the true ones.",
         )
 
 
@@ -69,18 +64,14 @@ def _dropped(lesson: Lesson) -> Iterator[Text]:
 def about_the_method(lesson: Lesson) -> Iterator[Text]:
     """Those that the text gives at their own steps."""
     if lesson.study.shape.ss_type == 3:
-        yield (
-            "Type III tests use sum-to-zero coding for factors. The coefficients still use treatment coding.",
-        )
+        yield ("Type III tests use sum-to-zero coding for factors. The coefficients still use treatment coding.",)
     yield from about_standardizing(lesson)
     for a in range(1, lesson.study.shape.points + 1):
         yield from about_the_point(lesson, a)
 
 
 def about_standardizing(lesson: Lesson) -> Iterator[Text]:
-    parts = [
-        lesson.labels.columns[j].parts for j in lesson.study.shape.slopes if f"std_b{j}" in lesson.worked
-    ]
+    parts = [lesson.labels.columns[j].parts for j in lesson.study.shape.slopes if f"std_b{j}" in lesson.worked]
     if any(len(column.parts) > 1 for column in lesson.labels.columns.values()) and parts:
         yield (
             "These standardized slopes use the standard deviation of each model column, products included. "
@@ -89,9 +80,7 @@ def about_standardizing(lesson: Lesson) -> Iterator[Text]:
             ".",
         )
     elif any(part.level is not None for column in parts for part in column):
-        yield (
-            "A dummy's standard deviation depends on the size of its group, so its plain coefficient says more.",
-        )
+        yield ("A dummy's standard deviation depends on the size of its group, so its plain coefficient says more.",)
 
 
 def about_the_point(lesson: Lesson, a: int) -> Iterator[Text]:
@@ -101,21 +90,14 @@ def about_the_point(lesson: Lesson, a: int) -> Iterator[Text]:
         return (context.digits(show_in_full(Fraction(repr(value)), context.style.digits).text),)
 
     outside = [
-        (
-            f"{name} = {point.typed[name]} is outside the data, which runs from ",
-            *number(low),
-            " to ",
-            *number(high),
-        )
+        (f"{name} = {point.typed[name]} is outside the data, which runs from ", *number(low), " to ", *number(high))
         for name, (low, high) in point.beyond.items()
     ]
     caution = " Nothing shows that the model still holds out there, and the intervals do not allow for that."
     if outside:
         yield "This is extrapolation: ", *joined(outside, "; ", "; "), ".", caution
     elif lesson.is_unusual_point(a):
-        yield (
-            f"This is hidden extrapolation: each value is in range, but no case has such a combination.{caution}",
-        )
+        yield (f"This is hidden extrapolation: each value is in range, but no case has such a combination.{caution}",)
 
 
 def about_undefined(context: Context, names: Iterable[tuple[str, str]]) -> Iterator[Text]:

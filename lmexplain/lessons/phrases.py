@@ -8,10 +8,17 @@ from lmexplain.document import Inline, Styled, Text
 
 def joined(items: Iterable[Text], last: str = " and ", between: str = ", ") -> Text:
     every = list(items)
-    separators = [*[between] * (len(every) - 2), last, ""][-len(every) :]
-    return tuple(
-        part for item, after in zip(every, separators, strict=False) for part in (*item, after) if part
-    )
+    parts: list[Inline] = []
+    for place, item in enumerate(every):
+        if place:
+            parts.append(last if place == len(every) - 1 else between)
+        parts += item
+    return tuple(part for part in parts if part)
+
+
+def as_text(words: str) -> Text:
+    """No words make no text at all, so that an empty cell or note can be left out."""
+    return (words,) if words else ()
 
 
 def counted(count: int, noun: str) -> str:

@@ -6,11 +6,7 @@ from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import capitalized, emphasis, joined, singular
 from lmexplain.maths import Node
 
-_MULTIPLES = {
-    "log": "e times as large (about 2.7 times)",
-    "log2": "twice as large",
-    "log10": "ten times as large",
-}
+_MULTIPLES = {"log": "e times as large (about 2.7 times)", "log2": "twice as large", "log10": "ten times as large"}
 
 
 def coefficient_name(context: Context, j: int | None) -> Text:
@@ -39,7 +35,7 @@ def reading(context: Context, j: int, size: Node, sign: int) -> Text:
     """`size` is the coefficient without its sign."""
     y = context.called(context.labels.outcome)
     amount = outcome_amount(context, size)
-    value = (*("−",) * (sign < 0), *amount)
+    value = ("−", *amount) if sign < 0 else amount
     if j == 0:
         return _intercept(context, value)
     parts = context.column(j).parts
@@ -68,9 +64,7 @@ def standardized_reading(context: Context, j: int, size: Node, sign: int) -> Tex
     column = context.column(j)
     if not _is_line(context, j) or _partners(context, column.parts):
         return ()
-    change: Text = (
-        (size, " standard deviations ", "higher" if sign > 0 else "lower") if sign else ("no different",)
-    )
+    change: Text = (size, " standard deviations ", "higher" if sign > 0 else "lower") if sign else ("no different",)
     return (
         "Where ",
         context.called(column),
@@ -93,9 +87,7 @@ def _is_line(context: Context, j: int) -> bool:
 
 
 def _shares_a_curve(context: Context, part: Part) -> bool:
-    return any(
-        other.text != part.text and set(other.sources) & set(part.sources) for other in _parts(context)
-    )
+    return any(other.text != part.text and set(other.sources) & set(part.sources) for other in _parts(context))
 
 
 def _others(context: Context, *parts: Part) -> bool:
@@ -145,11 +137,7 @@ def _holding(context: Context, parts: tuple[Part, ...]) -> Text:
     partners = _partners(context, parts)
     where = (", provided that ", *baseline) if (baseline := _at_baseline(context, partners)) else ()
     unknown = not context.shape.complete
-    return (
-        (*where, ", other predictors being equal")
-        if unknown or _others(context, *parts, *partners)
-        else where
-    )
+    return (*where, ", other predictors being equal") if unknown or _others(context, *parts, *partners) else where
 
 
 def _intercept(context: Context, value: Text) -> Text:
@@ -159,9 +147,8 @@ def _intercept(context: Context, value: Text) -> Text:
         return "With no predictors, the best prediction of ", y, " is its mean, ", *value, "."
     where = _at_baseline(context, parts)
     if len(parts) > 3 or not context.shape.complete:
-        where = (
-            "every predictor is 0" + " or at its reference level" * any(part.reference for part in parts),
-        )
+        has_factor = any(part.reference for part in parts)
+        where = ("every predictor is 0 or at its reference level" if has_factor else "every predictor is 0",)
     beyond = " That is outside the data, so the intercept only sets the height of the fit."
     return (
         "Where ",
@@ -180,43 +167,25 @@ def _curve(context: Context, column: Regressor, sign: int) -> Text:
     (part, *more) = column.parts
     family = {other.text for other in _parts(context) if other.sources == part.sources}
     if not more and sign and family == {part.sources[0], f"{part.sources[0]}^2"} and part.text.endswith("^2"):
-        bend = (
-            "positive, so the curve bends upwards" if sign > 0 else "negative, so the curve bends downwards"
-        )
+        bend = "positive, so the curve bends upwards" if sign > 0 else "negative, so the curve bends downwards"
         return "The coefficient of ", name, f" is {bend}."
-    return (
-        "The coefficient of ",
-        name,
-        " cannot be read alone, because another column changes whenever it does.",
-    )
+    return ("The coefficient of ", name, " cannot be read alone, because another column changes whenever it does.")
 
 
 def _interaction(context: Context, parts: tuple[Part, ...], size: Text, sign: int) -> Text:
     if len(parts) > 2:
         first = Regressor(parts[:-1])
-        return (
-            "The interaction ",
-            context.called(first),
-            " itself changes with ",
-            context.called(parts[-1]),
-            ".",
-        )
-    first_part, second = sorted(
-        parts, key=lambda p: (p.level is not None and p.reference is None, p.level is not None)
-    )
+        return ("The interaction ", context.called(first), " itself changes with ", context.called(parts[-1]), ".")
+    first_part, second = sorted(parts, key=lambda p: (p.level is not None and p.reference is None, p.level is not None))
     if first_part.level is not None and first_part.reference is None:
         where = joined(_is(context, part, part.level or "") for part in parts)
         return "This coefficient is added to the prediction where ", *where, "."
     effect: Text = ("the slope of ", context.called(first_part))
     if first_part.level is not None:
-        effect = (
-            "the gap between ",
-            context.called(first_part),
-            f" and the reference level {first_part.reference}",
-        )
+        effect = ("the gap between ", context.called(first_part), f" and the reference level {first_part.reference}")
     change: Text = (*size, " higher" if sign > 0 else " lower") if sign else ("no different",)
     if second.level is not None and second.reference is None:
-        return *capitalized(_contrast(context, second)), ", ", *effect, " is ", "−" * (sign < 0), *size, "."
+        return *capitalized(_contrast(context, second)), ", ", *effect, " is ", "−" if sign < 0 else "", *size, "."
     return (
         *capitalized(_contrast(context, second)),
         ", ",

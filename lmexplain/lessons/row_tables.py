@@ -23,9 +23,7 @@ GAP: Text = ("…",)
 def shown_rows(lesson: Lesson) -> list[int]:
     n = lesson.study.sample.frame.n
     return (
-        list(range(n))
-        if n <= ALL_ROWS_UP_TO[lesson.context.full]
-        else [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
+        list(range(n)) if n <= ALL_ROWS_UP_TO[lesson.context.full] else [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
     )
 
 
@@ -34,22 +32,17 @@ def row_table(lesson: Lesson, columns: Sequence[Expr], caption: Text = (), *, to
     context, sample = lesson.context, lesson.study.sample
     rows = shown_rows(lesson)
     values = RowValues(lesson.study.working, rows)
-    printed = [context.cells(values.cells(column), [values.total(column)] * totals) for column in columns]
+    printed = [context.cells(values.cells(column), [values.total(column)] if totals else []) for column in columns]
     lines: list[tuple[Text, ...]] = list(zip(*printed, strict=True))
     footer = ((("Total",), *lines.pop()),) if totals else ()
     lines = [((f"{sample.row_number(index)}",), *line) for index, line in zip(rows, lines, strict=True)]
     note: Text = ()
     if len(rows) < sample.frame.n:
         lines.insert(FIRST_ROWS, (GAP,) * (len(columns) + 1))
-        note = (
-            f"{len(rows)} of the {sample.frame.n:,} rows are shown"
-            + "; the totals are of them all" * totals
-            + ".",
-        )
+        ending = "; the totals are of them all." if totals else "."
+        note = (f"{len(rows)} of the {sample.frame.n:,} rows are shown{ending}",)
     elif totals and not all(context.shows_exactly(values.cells(column)) for column in columns):
-        note = (
-            "The totals are of the unrounded values, so they can differ slightly from the sums of the cells.",
-        )
+        note = ("The totals are of the unrounded values, so they can differ slightly from the sums of the cells.",)
     header = (("Row",), *((layout(column, context.symbols.__getitem__),) for column in columns))
     return Table(header, tuple(lines), "r" * len(header), footer, caption, note)
 
@@ -76,12 +69,9 @@ def written_out(lesson: Lesson, step: Step) -> Chain:
         return plain
     rows = range(n) if n <= TERMS_WRITTEN_OUT else [0, 1, 2, n - 1]
     shown = [
-        show_in_full(value, context.style.digits)
-        for value in RowValues(lesson.study.working, rows).cells(summed[0])
+        show_in_full(value, context.style.digits) for value in RowValues(lesson.study.working, rows).cells(summed[0])
     ]
-    terms: list[Node] = [
-        Fenced(context.digits(s.text)) if s.value < 0 else context.digits(s.text) for s in shown
-    ]
+    terms: list[Node] = [Fenced(context.digits(s.text)) if s.value < 0 else context.digits(s.text) for s in shown]
     if n > TERMS_WRITTEN_OUT or not all(s.exact for s in shown):
         terms[min(3, n - 1) : -1] = [Operator("…")]
     added = row(*[item for term in terms for item in (PLUS, term)][1:])

@@ -9,7 +9,7 @@ from lmexplain.catalogue.terms import ss_after, ss_before
 from lmexplain.document import Block, Document, Heading, Note, Paragraph, Table, Text
 from lmexplain.lessons import conclusions, figures, notes, tables
 from lmexplain.lessons.lesson import Lesson
-from lmexplain.lessons.phrases import code, counted, joined
+from lmexplain.lessons.phrases import as_text, code, counted, joined
 from lmexplain.lessons.row_tables import table_for, written_out
 from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, line, prediction, simulation
 from lmexplain.lessons.sections.checks import checks
@@ -33,7 +33,7 @@ def solution(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Document:
             Heading(("Answers" if len(lesson.asked) > 1 else "Answer",)),
             tables.values_table(lesson.context, lesson.asked),
         ]
-    used = names_in(lesson.route) if lesson.shows_steps else lesson.wanted
+    used = names_in(lesson.route) if lesson.shows_steps else list(lesson.wanted)
     used += [f"true_b{j}" for j in lesson.study.shape.slopes if {"p_f", f"p_b{j}"} & lesson.worked]
     blocks += [Heading(("Symbols",)), tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
     return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks), tip=_tip(lesson))
@@ -43,8 +43,10 @@ def _tip(lesson: Lesson) -> Text:
     if lesson.context.full or not {"line", "write-up"} <= {*lesson.topics}:
         return ()
     more = [topic for topic in _ON_REQUEST if topic not in lesson.topics and lesson.study.shape.k]
-    topics = (" For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
-    return (code("--detail full"), " adds the reasons, and rows or steps that were left out.", *topics * bool(more))
+    tip: Text = (code("--detail full"), " adds the reasons, and rows or steps that were left out.")
+    if more:
+        tip += (" For more, add ", *joined(((code(f"--find {topic}"),) for topic in more), " or "), ".")
+    return tip
 
 
 def opening(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Iterator[Block]:
@@ -61,10 +63,11 @@ def opening(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Iterator[Bl
     used = "all are used" if sample.frame.n == sample.rows.read else f"{sample.frame.n:,} are used"
     rows = f"{counted(sample.rows.read, 'row')} were read from {source} and {used}, so "
     slopes = "slope" if context.shape.intercept else "coefficient"
-    counts = ". The model has ", context.equals("k"), f" {slopes}{'s' * (context.shape.k != 1)}"
-    tests = (". Tests use ", context.equals("alpha"), " and intervals are at ", *context.level)
-    has_tests = any("alpha" in step.operands or step.name.startswith("p_") for step in lesson.route)
-    yield Paragraph((*question, rows, context.equals("n"), *counts, *tests * has_tests, "."))
+    counts = ". The model has ", context.equals("k"), f" {slopes}{'' if context.shape.k == 1 else 's'}"
+    tests: Text = ()
+    if any("alpha" in step.operands or step.name.startswith("p_") for step in lesson.route):
+        tests = (". Tests use ", context.equals("alpha"), " and intervals are at ", *context.level)
+    yield Paragraph((*question, rows, context.equals("n"), *counts, *tests, "."))
     yield _variables(lesson)
     yield from map(Note, [*remarks, *notes.about_the_data(lesson)])
 
@@ -81,8 +84,8 @@ def _variables(lesson: Lesson) -> Table:
             (context.symbols[name],),
             (role,),
             (c.name,),
-            (context.title(c),) * (context.title(c) != c.name.replace(":", " × ")),
-            (context.unit(c),) * bool(context.unit(c)),
+            () if context.title(c) == c.name.replace(":", " × ") else (context.title(c),),
+            as_text(context.unit(c)),
         ]
         for name, c, role in named
     ]

@@ -48,10 +48,7 @@ class Stages:
         return Stage(f"Step {self.count}", title, tuple(blocks))
 
     def worked(
-        self,
-        steps: Sequence[Step],
-        before: Iterable[Block] = (),
-        chain_of: Callable[[Step], Chain] | None = None,
+        self, steps: Sequence[Step], before: Iterable[Block] = (), chain_of: Callable[[Step], Chain] | None = None
     ) -> Stage:
         """Purpose, formula, substitution, result and meaning."""
         context = self.context
@@ -63,16 +60,13 @@ class Stages:
             for step in shown
             if has_vector and isinstance(step.equation.expression, Entry) and context.has(step.name)
         ]
-        chains = [
-            chain_of(step) if chain_of else chain(context, step) for step in shown if step not in entries
-        ]
+        chains = [chain_of(step) if chain_of else chain(context, step) for step in shown if step not in entries]
         blocks = [*before, equations(chains)]
         if entries:
             read_off = joined(((context.equals(step.name),) for step in entries), between=context.comma)
             blocks.append(Paragraph(("So ", *read_off, ".")))
         return self.stage(
-            self.title(steps),
-            [*blocks, *rest(steps, shown), *meanings(context, shown), *reasons(context, steps)],
+            self.title(steps), [*blocks, *rest(steps, shown), *meanings(context, shown), *reasons(context, steps)]
         )
 
     def title(self, steps: Sequence[Step]) -> Text:
@@ -87,17 +81,14 @@ def abridged(context: Context, steps: Sequence[Step]) -> list[Step]:
     families: dict[object, list[Step]] = {}
     for step in steps:
         families.setdefault(catalogue.member(step.name).quantity, []).append(step)
-    kept = [
-        alike if context.full or len(alike) <= MOST_ALIKE else alike[:FIRST_FEW]
-        for alike in families.values()
-    ]
+    kept = [alike if context.full or len(alike) <= MOST_ALIKE else alike[:FIRST_FEW] for alike in families.values()]
     chosen = {step for alike in kept for step in alike}
     return [step for step in steps if step in chosen]
 
 
 def rest(steps: Sequence[Step], shown: Sequence[Step]) -> list[Block]:
     more = len(steps) - len(shown)
-    return [Paragraph((f"The other {more} follow in the same way.",))] * bool(more)
+    return [Paragraph((f"The other {more} follow in the same way.",))] if more else []
 
 
 def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:
@@ -105,14 +96,13 @@ def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:
     reasons_given = set()
     times = Counter[str]()
     for step in steps:
-        times[family := catalogue.member(step.name).quantity.key] += 1
+        quantity = catalogue.member(step.name).quantity
+        times[quantity.key] += 1
         if not isinstance(step.value, Undefined):
-            if times[family] > MOST_SENTENCES and family != "bj" and not context.full:
+            if times[quantity.key] > MOST_SENTENCES and quantity.key != "bj" and not context.full:
                 continue
             own = "" if step.source else step.equation.formula.meaning
-            said[
-                capitalized(say(context, own or catalogue.member(step.name).quantity.meaning, step.name))
-            ] = None
+            said[capitalized(say(context, own or quantity.meaning, step.name))] = None
         elif step.value.reason not in reasons_given:
             reasons_given.add(step.value.reason)
             said[context.symbols[step.name], f" is undefined because {step.value.reason}."] = None
@@ -124,20 +114,12 @@ def reasons(context: Context, steps: Sequence[Step]) -> list[Block]:
     """At full detail, why each formula is what it is."""
     if not context.full:
         return []
-    first_uses = {
-        (step.source or step.equation).formula: step.source or step.equation for step in reversed(steps)
-    }
+    first_uses = {(step.source or step.equation).formula: step.source or step.equation for step in reversed(steps)}
     texts = [say(context, formula.why, equation.target) for formula, equation in reversed(first_uses.items())]
-    proofs = dict.fromkeys(
-        PROOF_BEHIND[formula.id] for formula in reversed(first_uses) if formula.id in PROOF_BEHIND
-    )
+    proofs = dict.fromkeys(PROOF_BEHIND[formula.id] for formula in reversed(first_uses) if formula.id in PROOF_BEHIND)
     if proofs:
         texts.append(
-            (
-                "For where this comes from, run ",
-                *joined((code(f"lmexplain derive {name}"),) for name in proofs),
-                ".",
-            )
+            ("For where this comes from, run ", *joined((code(f"lmexplain derive {name}"),) for name in proofs), ".")
         )
     paragraphs = tuple(Paragraph(text) for text in texts if text)
     return [Aside(("Why this works",), paragraphs)] if paragraphs else []

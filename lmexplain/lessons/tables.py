@@ -31,7 +31,8 @@ def table_of(
         return tuple((title, *(_marked(context, names[i]) for i in used)) for title, names in lines)
 
     if any(name in context.givens for _, names in body + foot for name in names):
-        note = (*note, *" " * bool(note), "Cells marked † were given, and the others were worked out.")
+        given = "Cells marked † were given, and the others were worked out."
+        note = (*note, " ", given) if note else (given,)
     head = (header[0], *(header[i + 1] for i in used))
     return Table(head, cells(body), "l" + "r" * len(used), cells(foot), caption, note)
 
@@ -61,16 +62,13 @@ def term_table(context: Context) -> Table:
         name = (term_title(context, context.labels.terms[t - 1]), ": ") if context.labels.terms else ()
         return *name, context.symbols[f"ss_term{t}"]
 
-    rows = [
-        (title(t), [f"{stem}_term{t}" for stem in ("ss", "df", "ms", "f", "p")])
-        for t in range(1, shape.terms + 1)
-    ]
+    rows = [(title(t), [f"{stem}_term{t}" for stem in ("ss", "df", "ms", "f", "p")]) for t in range(1, shape.terms + 1)]
     return table_of(
         context,
         (f"{SS_TYPES[shape.ss_type]} analysis of variance",),
         (("Source",), SS, DF, MS, F, (context.symbols["p_f"],)),
         [*rows, (("Residual",), ("ss_residual", "df_residual", "ms_residual", "", ""))],
-        [(("Total",), ("ss_total", "df_total", "", "", ""))] * (shape.ss_type == 1),
+        [(("Total",), ("ss_total", "df_total", "", "", ""))] if shape.ss_type == 1 else [],
     )
 
 
@@ -81,15 +79,12 @@ def column_title(context: Context, j: int) -> Text:
 def coefficient_table(context: Context) -> Table:
     stems = ("", "se_", "t_", "p_", "ci_low_", "ci_high_")
     columns = sorted({*context.shape.columns, *context.labels.columns})
-    known = [
-        j
-        for j in columns
-        if j not in context.shape.columns or any(f"{s}b{j}" in context.known for s in stems)
-    ]
-    rows = [
-        (column_title(context, j), [f"{stem}b{j}" * (j in context.shape.columns) for stem in stems])
-        for j in known
-    ]
+    known = [j for j in columns if j not in context.shape.columns or any(f"{s}b{j}" in context.known for s in stems)]
+
+    def names(j: int) -> list[str]:
+        return [f"{stem}b{j}" if j in context.shape.columns else "" for stem in stems]
+
+    rows = [(column_title(context, j), names(j)) for j in known]
     header = (
         ("Term",),
         ("Estimate",),
@@ -99,21 +94,19 @@ def coefficient_table(context: Context) -> Table:
         ("Lower ", *context.level),
         ("Upper ", *context.level),
     )
-    dropped = "A row with no numbers is a column that was dropped." * (
-        len(columns) > len(context.shape.columns)
-    )
-    return table_of(context, ("Coefficients",), header, rows, note=(dropped,) * bool(dropped))
+    has_dropped = len(columns) > len(context.shape.columns)
+    note = ("A row with no numbers is a column that was dropped.",) if has_dropped else ()
+    return table_of(context, ("Coefficients",), header, rows, note=note)
 
 
 def values_table(context: Context, names: Iterable[str], caption: Text = ()) -> Table:
     def meaning(name: str) -> Text:
         quantity, at = catalogue.member(name)
-        point = "{at}" * ("a" in at and context.shape.points > 1)
-        return capitalized(say(context, quantity.title + point + " in row {row}" * bool(at.get("o")), name))
+        point = "{at}" if "a" in at and context.shape.points > 1 else ""
+        row = " in row {row}" if at.get("o") else ""
+        return capitalized(say(context, quantity.title + point + row, name))
 
-    rows = tuple(
-        ((context.symbols[name],), meaning(name), context.cell(name) or ("not determined",)) for name in names
-    )
+    rows = tuple(((context.symbols[name],), meaning(name), context.cell(name) or ("not determined",)) for name in names)
     return Table((("Symbol",), ("Quantity",), ("Value",)), rows, "llr", caption=caption)
 
 
@@ -127,9 +120,7 @@ def legend(context: Context, names: Iterable[str]) -> Table:
         if (members := used.get(quantity)) and not (quantity.kind == "model" and quantity.letters):
             every = [at for at in members if quantity.pattern == "b{j}" and context.shape.k == 1]
             # An index stays a letter unless every member has the same one.
-            shared = {
-                key: index for key, index in members[0].items() if all(at[key] == index for at in members)
-            }
+            shared = {key: index for key, index in members[0].items() if all(at[key] == index for at in members)}
             for at in every or [shared]:
                 rows.setdefault((context.symbols.family(quantity, at),), say(context, quantity.title, at=at))
     return Table((("Symbol",), ("Meaning",)), tuple(rows.items()), "ll")

@@ -20,14 +20,19 @@ class Pilot:
     source: str
 
     def __getitem__(self, name: str) -> Fraction:
+        self.require(name)
+        value = self.study.working[name]
+        assert isinstance(value, Fraction)
+        return value
+
+    def require(self, name: str) -> None:
+        """Refuses a pilot in which this quantity is undefined."""
         value = self.study.working[name]
         if isinstance(value, Undefined):
             raise InputError(
                 f"The pilot model {quote(self.study.sample.model.text)} gives no effect to plan for, because "
                 f"{value.reason}. Give the effect yourself, with --f2 or --slope in place of the data."
             )
-        assert isinstance(value, Fraction)
-        return value
 
     def plausible(self, plan: Plan) -> tuple[list[float], list[float]]:
         """The ends of the pilot's confidence interval for f², and the plan's power at each.

@@ -104,9 +104,10 @@ class Plan:
     @cached_property
     def route(self) -> list[Step]:
         """The design, the signal, the critical value and then the power."""
-        tested = [self.tested] * (self.critical != "t_crit")
+        tested = [] if self.critical == "t_crit" else [self.tested]
         names = ["n", self.signal, *tested, "df_residual", self.critical, "power"]
-        names += [power.simulation_error.name] * ("rejections" in self.given)
+        if "rejections" in self.given:
+            names.append(power.simulation_error.name)
         return list(dict.fromkeys(step for name in names for step in self.working.route([name])))
 
     def x_columns(self) -> list[tuple[Expr, Listed]]:

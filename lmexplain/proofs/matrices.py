@@ -41,7 +41,8 @@ class MatrixAlgebra:
         weight, product = term.as_coeff_mmul()
         forms = [product.doit()]
         # A single number is its own transpose.
-        forms += [product.T.doit()] * (product.shape == (1, 1))
+        if product.shape == (1, 1):
+            forms.append(product.T.doit())
         return weight * self._atoms.setdefault(min(forms, key=str), Dummy())
 
     def _matrix(self, node: Expr) -> Expr:

@@ -60,7 +60,7 @@ class Study:
         )
         self.working = Working(self.shape, self._read, choices.carry_digits)
         # Whether it is zero decides why a later quantity is undefined.
-        self.working["df_residual"]
+        self.working.work_out("df_residual")
 
     @property
     def nominal_shape(self) -> Shape:
@@ -89,18 +89,12 @@ class Study:
 
         def scaled(variable: Variable) -> Variable:
             return (
-                variable
-                if self.sample.frame.is_factor(variable)
-                else Variable(Tree("call", "scale", (variable.tree,)))
+                variable if self.sample.frame.is_factor(variable) else Variable(Tree("call", "scale", (variable.tree,)))
             )
 
         model = self.sample.model
-        model = replace(
-            model, outcome=scaled(model.outcome), terms=tuple(tuple(map(scaled, t)) for t in model.terms)
-        )
-        return Study(
-            Sample(self.sample.rows, model), Choices(self.choices.level, alternative=self.choices.alternative)
-        )
+        model = replace(model, outcome=scaled(model.outcome), terms=tuple(tuple(map(scaled, t)) for t in model.terms))
+        return Study(Sample(self.sample.rows, model), Choices(self.choices.level, alternative=self.choices.alternative))
 
     @cached_property
     def simulated(self) -> Simulated | None:
@@ -131,9 +125,7 @@ class Study:
             return Undefined(f"row {at['o']} is not among the rows used")
         if "a" in at and (unlike := self.points[at["a"] - 1].unlike):
             column = quote(self.labels.columns[unlike[0]].name)
-            return Undefined(
-                f"the data says nothing about cases like this point, in which {column} breaks its pattern"
-            )
+            return Undefined(f"the data says nothing about cases like this point, in which {column} breaks its pattern")
         if name == "fit_rows" and not self.shape.slopes:
             # The formula is a bare number here, and its totals need a whole column of it.
             return Combination(self.sample.products, {}) + cast(Fraction, self.working["b0"])

@@ -25,17 +25,20 @@ class Working:
     With `carry_digits`, each step hands on its result as printed, as a student on paper does.
     """
 
-    def __init__(
-        self, shape: Shape, read: Callable[[str], Value | None], carry_digits: int | None = None
-    ) -> None:
+    def __init__(self, shape: Shape, read: Callable[[str], Value | None], carry_digits: int | None = None) -> None:
         self.shape, self._read, self._carry_digits = shape, read, carry_digits
         self.known: dict[str, Value] = {}
         self.steps: dict[str, Step] = {}
 
     def __getitem__(self, name: str) -> Value:
-        if not self._reach(name, frozenset()):
-            raise KeyError(name)
+        self.work_out(name)
         return self.known[name]
+
+    def work_out(self, *names: str) -> None:
+        """Adds these quantities, and all that they need, to `known` and `steps`."""
+        for name in names:
+            if not self._reach(name, frozenset()):
+                raise KeyError(name)
 
     def route(self, names: Iterable[str]) -> list[Step]:
         """The steps that these quantities need and no others, in teaching order, each after its inputs."""
@@ -76,7 +79,7 @@ class Working:
         for name in names:
             if name not in seen:
                 seen.add(name)
-                self[name]
+                self.work_out(name)
                 if step := self.steps.get(name):
                     yield from self._with_inputs(step.equation.inputs, seen)
                     yield name

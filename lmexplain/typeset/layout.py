@@ -72,11 +72,10 @@ class _Layout:
         top, bottom = [], []
         for factor in factors:
             if factor.is_Pow and factor.exp.is_Rational and factor.exp.p < 0:
-                bottom.append(
-                    factor.base if factor.exp == -1 else Pow(factor.base, -factor.exp, evaluate=False)
-                )
+                bottom.append(factor.base if factor.exp == -1 else Pow(factor.base, -factor.exp, evaluate=False))
             elif factor.is_Rational and factor.q != 1:
-                top += [Integer(factor.p)] * (factor.p != 1)
+                if factor.p != 1:
+                    top.append(Integer(factor.p))
                 bottom.append(Integer(factor.q))
             else:
                 top.append(factor)
@@ -104,9 +103,7 @@ class _Layout:
         match node:
             case Abs():
                 return Fenced(parts[0], "||")
-            case (
-                operations.RowSum() | operations.SlopeSum() | operations.TermSum() | operations.ExtraTermSum()
-            ):
+            case operations.RowSum() | operations.SlopeSum() | operations.TermSum() | operations.ExtraTermSum():
                 return Sigma(self._operand(node.args[0]))
             case operations.Tail():
                 distribution = row(Letter(node.letter), Fenced(_joined(parts[1:], COMMA)))
@@ -134,9 +131,7 @@ def raised(base: Node, power: Node) -> Node:
         return replace(base, sup=power)
     is_call = isinstance(base, Row) and len(base.items) == 2 and isinstance(base.items[1], Fenced)
     is_call = is_call and isinstance(base, Row) and isinstance(base.items[0], Letter | Word)
-    is_atom = is_call or (
-        isinstance(base, Letter | Word | Number | Accent | Fenced | Grid) and not _is_negative(base)
-    )
+    is_atom = is_call or (isinstance(base, Letter | Word | Number | Accent | Fenced | Grid) and not _is_negative(base))
     return Scripts(base if is_atom else Fenced(base), sup=power)
 
 
@@ -167,9 +162,7 @@ def _needs_no_sign(left: Node, right: Node) -> bool:
 
 def _is_letter(node: Node) -> bool:
     if isinstance(node, Scripts):
-        return (
-            _is_letter(node.base) and node.sup is None and (node.sub is None or isinstance(node.sub, Number))
-        )
+        return _is_letter(node.base) and node.sup is None and (node.sub is None or isinstance(node.sub, Number))
     return isinstance(node, Letter | Accent)
 
 

@@ -77,7 +77,7 @@ def _add_pilot(lists: Lists, pilot: Pilot) -> None:
     if shape.comparisons > 1:
         raise InputError("Power is for one test at a time, so give --reduced once.")
     # Without noise there is no F, and that refusal says why.
-    pilot["f"]
+    pilot.require("f")
     if not is_about_slope(lists):
         lists |= {"k": [pilot["k"]], "r2": [pilot["r2"]]}
         if shape.comparisons:

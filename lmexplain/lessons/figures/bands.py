@@ -100,7 +100,8 @@ class _Slice:
             called = context.called(parts.variable(name))
             text += (", and " if text else " The plot is for the group where ", called, " is ")
             text += (groups.group_name(study, {name: level}),)
-        text += (".",) * bool(text)
+        if text:
+            text += (".",)
         if self.has_cases:
             return text + parts.about_thinning(study)
         where = "the values of the prediction" if study.points else "their means"
@@ -131,9 +132,7 @@ def bands(lesson: Lesson) -> Iterator[Figure]:
         "single cases scatter around their mean. Both widen where there is less data to go on.",
     )
     if cut.is_beyond:
-        caption += (
-            " Beyond the data they assume that the same pattern goes on, which nothing here can check.",
-        )
+        caption += (" Beyond the data they assume that the same pattern goes on, which nothing here can check.",)
     alt = (*say(context, "The predicted {y} against "), context.called(parts.variable(cut.name)))
     alt += say(context, ", inside a {level} confidence band and a wider prediction band.")
     for a in list(cut.points)[:3]:
@@ -161,9 +160,7 @@ def _bands_chart(cut: _Slice) -> Chart:
         Marks("line", x, curve["fit"], INK, "fitted values"),
     ]
     if cut.points:
-        worked = [
-            [curves.float_of(study, name) for name in _at(a, "fit", "pi_low", "pi_high")] for a in cut.points
-        ]
+        worked = [[curves.float_of(study, name) for name in _at(a, "fit", "pi_low", "pi_high")] for a in cut.points]
         fits, lows, highs = np.array(worked).T
         places = list(cut.points.values())
         layers += [parts.bars(places, lows, highs, GUIDE), Marks("spot", places, fits, INK, "prediction")]
@@ -184,20 +181,13 @@ def simulated(lesson: Lesson) -> Iterator[Figure]:
         ends = [0, -1] if shape == "line" else slice(None, None)
         band = f"{plain(context.level)} confidence band"
         return cut.chart(
-            *(
-                Marks("line", x[ends], fits[ends], FAINT, f"simulated {shape}s")
-                for fits in curve.fits_of(drawn)
-            ),
+            *(Marks("line", x[ends], fits[ends], FAINT, f"simulated {shape}s") for fits in curve.fits_of(drawn)),
             *cut.cases(),
             Marks("line", x, curve["fit"], INK, f"fitted {shape}"),
             *(Marks("line", x, curve[end], 2, band) for end in ("ci_low_fit", "ci_high_fit")),
         )
 
-    count = (
-        f"{len(drawn)} of the {len(runs.coefficients):,}"
-        if len(drawn) < len(runs.coefficients)
-        else len(drawn)
-    )
+    count = f"{len(drawn)} of the {len(runs.coefficients):,}" if len(drawn) < len(runs.coefficients) else len(drawn)
     caption = say(
         context,
         f"Each thin {shape} comes from one set of coefficients that the data makes plausible; {count} "

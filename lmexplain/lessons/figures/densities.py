@@ -106,9 +106,7 @@ def t_test(context: Context, j: int) -> Iterator[Figure]:
     tail = context.shape.tail(j)
     critical = "t_crit" if tail == context.shape.alternative else "t_crit_ci"
     suppose = say(context, "If the true {coefficient} were {null}", at={"j": j})
-    yield from _figure(
-        _Test(context, f"t_b{j}", ("df_residual",), critical, f"p_b{j}", tail), "t-test", suppose
-    )
+    yield from _figure(_Test(context, f"t_b{j}", ("df_residual",), critical, f"p_b{j}", tail), "t-test", suppose)
 
 
 def _figure(test: _Test, name: str, suppose: Text) -> Iterator[Figure]:
@@ -119,30 +117,23 @@ def _figure(test: _Test, name: str, suppose: Text) -> Iterator[Figure]:
     region: Text = ()
     if context.has(test.critical, "alpha"):
         holds = (
-            "tails beyond the dashed lines hold"
-            if test.tail == "two-sided"
-            else "tail beyond the dashed line holds"
+            "tails beyond the dashed lines hold" if test.tail == "two-sided" else "tail beyond the dashed line holds"
         )
         region = say(context, f" The {holds} {{alpha:%}} of the curve's area: the critical region.")
     if region and context.has(test.p):
         inside = rejects(context, test.p)
         where = "lies in that region" if inside else "lies outside that region"
         verdict = f" {where}, so we {'' if inside else 'do not '}reject $H_0$."
-        seen += say(context, ", too far out to draw," * test.is_off_scale + verdict)
+        seen += say(context, f", too far out to draw,{verdict}" if test.is_off_scale else verdict)
     else:
         seen += (" is too far out to draw." if test.is_off_scale else " is marked.",)
     if context.has(test.p):
         side = {"two-sided": "at least that far from 0", "less": "to its left", "greater": "to its right"}
         seen += (f" The area {side[test.tail]} is ", context.equals(test.p), ".")
-    opening = (
-        *suppose,
-        ", the values of ",
-        Letter(test.letter),
-        " from many samples would follow this curve.",
-    )
+    opening = (*suppose, ", the values of ", Letter(test.letter), " from many samples would follow this curve.")
     alt: Text = (f"The {test.letter} distribution with {test.degrees}.",)
     if region:
-        limit = ("±" * (test.tail == "two-sided"), context.number(test.critical))
+        limit = ("±" if test.tail == "two-sided" else "", context.number(test.critical))
         alt += (f" The critical region lies {'below' if test.tail == 'less' else 'beyond'} ", *limit, ".")
     yield parts.figure(context, name, lambda: _chart(test), opening + region + seen, alt + seen)
 
@@ -159,9 +150,7 @@ def _chart(test: _Test) -> Chart:
 
     def tail(edge: float, way: int, series: int, label: Words) -> Marks:
         xs = _grid(test, *sorted((min(max(edge, start), reach), reach if way > 0 else start)))
-        return parts.between(
-            xs, 0 * xs, np.minimum(density(xs, test.freedom), CURVE_HEIGHT * top), series, label
-        )
+        return parts.between(xs, 0 * xs, np.minimum(density(xs, test.freedom), CURVE_HEIGHT * top), series, label)
 
     layers, tags = [], []
     if not test.is_off_scale:
@@ -172,11 +161,10 @@ def _chart(test: _Test) -> Chart:
     for edge, way in test.tails(test.critical):
         is_thin = density(np.array([edge]), test.freedom)[0] < THINNEST_TAIL * top
         outwards = [edge, edge + way * (reach - start) / 12]
-        layers += [
-            tail(edge, way, 1, "" if is_thin else "critical region"),
-            *[Marks("arrow", outwards, [CRITICAL_HEIGHT * top / 2] * 2, 1, "critical region")] * int(is_thin),
-            Marks("line", [edge, edge], [0, CRITICAL_HEIGHT * top], GUIDE),
-        ]
+        layers.append(tail(edge, way, 1, "" if is_thin else "critical region"))
+        if is_thin:
+            layers.append(Marks("arrow", outwards, [CRITICAL_HEIGHT * top / 2] * 2, 1, "critical region"))
+        layers.append(Marks("line", [edge, edge], [0, CRITICAL_HEIGHT * top], GUIDE))
         tags.append(_critical_tag(test, edge, CRITICAL_HEIGHT * top, (observed - edge) / (reach - start)))
     layers.append(Marks("line", x, np.where(heights <= CURVE_HEIGHT * top, heights, np.nan), INK))
     words = (context.equals(test.statistic),)
@@ -185,17 +173,12 @@ def _chart(test: _Test) -> Chart:
         layers.append(Marks("arrow", [end - length, end], [0.72 * top] * 2, 0))
         tags.append(Tag(words, end, 0.72 * top))
     else:
-        layers += [
-            Marks("line", [observed] * 2, [0, OBSERVED_HEIGHT * top], 0),
-            Marks("spot", [observed], [0], 0),
-        ]
+        layers += [Marks("line", [observed] * 2, [0, OBSERVED_HEIGHT * top], 0), Marks("spot", [observed], [0], 0)]
         tags.append(Tag(words, observed, OBSERVED_HEIGHT * top))
     x_label = (Letter(test.letter), f" with {test.degrees}")
-    note = "The curve rises without end near 0, so its top is cut off." * test.is_topless
+    note = "The curve rises without end near 0, so its top is cut off." if test.is_topless else ""
     axes = Axis((start, reach)), Axis((0, top), only=())
-    return Chart(
-        (Panel(x_label, "Density", tuple(layers), "", "", tuple(tags), *axes),), note=note, height=125
-    )
+    return Chart((Panel(x_label, "Density", tuple(layers), "", "", tuple(tags), *axes),), note=note, height=125)
 
 
 def _critical_tag(test: _Test, edge: float, height: float, gap: float) -> Tag:

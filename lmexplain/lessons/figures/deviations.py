@@ -53,9 +53,7 @@ def _chart(lesson: Lesson) -> Chart:
     label = ("mean, ", context.symbols["mean_y"]) if study.shape.centred else "zero"
     level = Marks("line", ends, base[:2], GUIDE, label)
     cases = Marks("points", x, y, 0, ("observed, ", context.symbols["y_rows"]))
-    x_label = (
-        parts.axis_title(context, parts.variable(name)) if name else parts.outcome_title(context, "Fitted ")
-    )
+    x_label = parts.axis_title(context, parts.variable(name)) if name else parts.outcome_title(context, "Fitted ")
 
     def panel(title: str, *layers: Marks) -> Panel:
         total = f"ss_{title.lower()}"
@@ -67,4 +65,4 @@ def _chart(lesson: Lesson) -> Chart:
         panel("Model", parts.bars(x, base, fits, 1), level, fit),
         panel("Residual", parts.bars(x, fits, y, 1), fit, cases),
     )
-    return Chart(panels, note=NUDGED * bool((x != along[rows]).any()))
+    return Chart(panels, note=NUDGED if (x != along[rows]).any() else "")

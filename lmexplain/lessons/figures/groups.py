@@ -52,25 +52,17 @@ def _applies(study: Study) -> bool:
 
 
 def _factors(lesson: Lesson) -> Text:
-    return joined(
-        (lesson.context.called(parts.variable(name)),) for name in curves.predictors(lesson.study)[1]
-    )
+    return joined((lesson.context.called(parts.variable(name)),) for name in curves.predictors(lesson.study)[1])
 
 
 def _factor_titles(lesson: Lesson) -> str:
-    return ", ".join(
-        lesson.context.title(parts.variable(name)) for name in curves.predictors(lesson.study)[1]
-    )
+    return ", ".join(lesson.context.title(parts.variable(name)) for name in curves.predictors(lesson.study)[1])
 
 
 def _coefficients(lesson: Lesson) -> Text:
     """For alt text: the first few, which are what set the groups apart."""
     context, columns = lesson.context, lesson.study.shape.columns[:MOST_SERIES]
-    each = (
-        say(context, "the {coefficient} is {b<j>}", at={"j": j})
-        for j in columns
-        if parts.has(lesson, f"b{j}")
-    )
+    each = (say(context, "the {coefficient} is {b<j>}", at={"j": j}) for j in columns if parts.has(lesson, f"b{j}"))
     return (" In the equation, ", *joined(each), ".")
 
 
@@ -87,35 +79,18 @@ def _lines(lesson: Lesson) -> Figure:
             if with_cases:
                 share = max(parts.MOST_POINTS * len(rows) // len(x), 20)
                 dots.append(parts.dots(x[rows], y[rows], series if named else FAINT, label, share))
-            lines.append(
-                Marks("line", *parts.fitted_line(study, name, x[rows], held | levels), series, label)
-            )
+            lines.append(Marks("line", *parts.fitted_line(study, name, x[rows], held | levels), series, label))
         x_label = parts.axis_title(context, parts.variable(name))
         y_label = parts.outcome_title(context, "" if with_cases else "Predicted ")
-        key = _factor_titles(lesson) * named
+        key = _factor_titles(lesson) if named else ""
         return parts.with_dots(Panel(x_label, y_label, (*dots, *lines), key_title=key))
 
-    shape, x_name = (
-        "line" if parts.is_straight(study, name) else "curve",
-        context.called(parts.variable(name)),
-    )
-    opening = (
-        f"One fitted {shape} for each group of ",
-        *_factors(lesson),
-        ", over the range of its own cases.",
-    )
+    shape, x_name = ("line" if parts.is_straight(study, name) else "curve", context.called(parts.variable(name)))
+    opening = (f"One fitted {shape} for each group of ", *_factors(lesson), ", over the range of its own cases.")
     if name in interacting(study):
-        reading = (
-            f" The {shape}s need not be parallel, so the gap between groups can depend on ",
-            x_name,
-            ".",
-        )
+        reading = (f" The {shape}s need not be parallel, so the gap between groups can depend on ", x_name, ".")
     else:
-        reading = (
-            f" The model makes the {shape}s parallel: the gap between groups is the same at any ",
-            x_name,
-            ".",
-        )
+        reading = (f" The model makes the {shape}s parallel: the gap between groups is the same at any ", x_name, ".")
     rest = parts.about_thinning(study) if with_cases else (" The other predictors are held at their means.",)
     rest += () if named else (" There are too many groups to name each.",)
     alt = (*say(context, "{y} against "), x_name, ". ", *opening, *reading, *_coefficients(lesson))
@@ -128,16 +103,11 @@ def _means(lesson: Lesson) -> Figure:
 
     def chart() -> Chart:
         every, y = curves.groups_of_rows(study), curves.outcome(study)
-        names, places = (
-            tuple(group_name(study, levels) for levels, _ in every),
-            np.arange(len(every), dtype=float),
-        )
+        names, places = (tuple(group_name(study, levels) for levels, _ in every), np.arange(len(every), dtype=float))
         x = np.empty(len(y))
         for place, (_, rows) in enumerate(every):
             # In order of the outcome, so that equal values end up far apart.
-            x[rows[np.argsort(y[rows], kind="stable")]] = (
-                place - STRIP + STRIP * thinning.spread_out(len(rows))
-            )
+            x[rows[np.argsort(y[rows], kind="stable")]] = place - STRIP + STRIP * thinning.spread_out(len(rows))
         curve = curves.Curve(study, {f: np.array([levels[f] for levels, _ in every]) for f in every[0][0]})
         layers = [parts.dots(x, y, label="cases")]
         if has_intervals:
@@ -157,11 +127,5 @@ def _means(lesson: Lesson) -> Figure:
         "fitted mean. The further apart the diamonds, compared with the spread within groups, the better "
         "the fit.",
     )
-    alt = (
-        *say(context, "The {y} of each case, and the fitted mean, in each group of "),
-        *_factors(lesson),
-        ".",
-    )
-    return parts.figure(
-        context, "groups", chart, caption + parts.about_thinning(study), alt + _coefficients(lesson)
-    )
+    alt = (*say(context, "The {y} of each case, and the fitted mean, in each group of "), *_factors(lesson), ".")
+    return parts.figure(context, "groups", chart, caption + parts.about_thinning(study), alt + _coefficients(lesson))

@@ -29,8 +29,7 @@ def figure(context: Context, name: str, chart: Callable[[], Chart], caption: Tex
 
 def has(lesson: Lesson, *names: str) -> bool:
     """Works these quantities if the solution has not, and tells whether all are defined."""
-    for name in names:
-        lesson.study.working[name]
+    lesson.study.working.work_out(*names)
     return lesson.context.has(*names)
 
 
@@ -40,7 +39,9 @@ def variable(name: str) -> Part:
 
 def axis_title(context: Context, thing: Regressor | Part, before: str = "") -> str:
     title, unit = context.title(thing), context.unit(thing)
-    return before + title + f" ({unit})" * (bool(unit) and unit.casefold() != title.casefold())
+    if unit and unit.casefold() != title.casefold():
+        return f"{before}{title} ({unit})"
+    return before + title
 
 
 def outcome_title(context: Context, before: str = "") -> str:
@@ -75,9 +76,7 @@ def is_straight(study: Study, name: str) -> bool:
     return all(part.transform in ("none", "scale") for part in parts if name in part.sources)
 
 
-def sweep(
-    study: Study, name: str, reach: Floats, held: Settings, count: int = CURVE_POINTS
-) -> tuple[Floats, Curve]:
+def sweep(study: Study, name: str, reach: Floats, held: Settings, count: int = CURVE_POINTS) -> tuple[Floats, Curve]:
     """Predictions as one variable runs over the range of `reach`, with the others `held`."""
     low, high = reach.min(), reach.max()
     # Logarithms and roots bend most near zero, so half the points crowd there.

@@ -50,9 +50,7 @@ def qq(lesson: Lesson) -> Iterator[Figure]:
     )
     if n > MOST_QUANTILES:
         caption += (f" Of the {n:,} cases, the most extreme are drawn, and an even spread of the rest.",)
-    alt = say(
-        context, "Normal Q–Q plot of the {n} standardized residuals, with the line that normal errors follow."
-    )
+    alt = say(context, "Normal Q–Q plot of the {n} standardized residuals, with the line that normal errors follow.")
     alt += _extremes(lesson)
     yield parts.figure(context, "qq", lambda: _against_normal(lesson), caption, alt)
 
@@ -76,7 +74,7 @@ def _against_fitted(lesson: Lesson) -> Chart:
     unit = context.unit(context.labels.outcome)
     # Even about zero, so that a lopsided spread shows as one.
     reach = 1.08 * float(abs(y).max())
-    titles = parts.outcome_title(context, "Fitted "), "Residual" + f" ({unit})" * bool(unit)
+    titles = parts.outcome_title(context, "Fitted "), f"Residual ({unit})" if unit else "Residual"
     return parts.with_dots(Panel(*titles, tuple(layers), y_axis=Axis((-reach, reach))))
 
 

@@ -42,8 +42,7 @@ class PowerLesson:
     @cached_property
     def context(self) -> Context:
         plan = self.grid.example
-        for name in ("power", *plan.given):
-            plan.working[name]
+        plan.working.work_out("power", *plan.given)
         return Context(plan.shape, plan.working.known, plan.working.steps, self.labels, self.style)
 
     @cached_property
@@ -55,8 +54,9 @@ class PowerLesson:
     @property
     def title(self) -> Text:
         plan = self.grid.base
-        test = "a slope" if plan.is_slope else "a partial F test" if plan.is_partial else "the overall F test"
-        return (f"Power of {'the test of ' * plan.is_slope}{test}",)
+        if plan.is_slope:
+            return ("Power of the test of a slope",)
+        return ("Power of a partial F test" if plan.is_partial else "Power of the overall F test",)
 
     def blocks(self) -> Iterator[Block]:
         grid, context = self.grid, self.context
@@ -152,16 +152,15 @@ class PowerLesson:
 
     def _answer(self) -> Iterator[Block]:
         grid, context, plan = self.grid, self.context, self.grid.example
-        size = "{#n} = {n} cases" + ", {per_level} at each x value" * bool(plan.x)
+        size = "{#n} = {n} cases, {per_level} at each x value" if plan.x else "{#n} = {n} cases"
         if grid.sought == plan.size:
             sentence = f"The smallest sample that reaches the target has {size}. Its power is {{power}}."
         elif grid.sought:
             what = "slope nearest to {null}" if plan.is_slope else "smallest effect"
             effect = f"{{#{plan.effect}}} = {{{plan.effect}}}"
             sentence = f"With {size}, the {what} that is detected with a power of {{power}} is {effect}."
-            sentence += " The same distance on the other side does as well." * (
-                plan.is_slope and plan.shape.alternative == "two-sided"
-            )
+            if plan.is_slope and plan.shape.alternative == "two-sided":
+                sentence += " The same distance on the other side does as well."
         else:
             sentence = f"With {size}, the power is {{power}}."
         if grid.simulation:

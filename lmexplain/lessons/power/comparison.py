@@ -35,8 +35,8 @@ _DRIVERS = {
 
 def columns_of(grid: Grid) -> list[str]:
     """What is listed for each study."""
-    size = ["n"] * (grid.base.size in (*grid.axes, grid.sought))
-    simulated = ["power_simulated", "se_power_simulated"] * bool(grid.simulation)
+    size = ["n"] if grid.base.size in (*grid.axes, grid.sought) else []
+    simulated = ["power_simulated", "se_power_simulated"] if grid.simulation else []
     return list(dict.fromkeys(filter(None, [*grid.axes, grid.sought, *size, "power", *simulated])))
 
 
@@ -57,7 +57,7 @@ def compared(context: Context, grid: Grid) -> Iterator[Block]:
 
 def about_simulating(grid: Grid) -> Text:
     assert grid.simulation
-    shared = " Studies of one size share their random errors." * bool(grid.axes)
+    shared = " Studies of one size share their random errors." if grid.axes else ""
     return (
         f"We drew {grid.simulation.runs:,} samples from the planned model with normal errors (seed "
         f"{grid.simulation.seed}), fitted each by least squares, and tested it.{shared}",
@@ -101,7 +101,7 @@ def _two_way_tables(context: Context, grid: Grid, across: str) -> Iterator[Table
         )
         held = zip(others, fixed, strict=True)
         where = joined((row(symbol(name), EQUALS, number(name, value)),) for name, value in held)
-        yield Table(header, rows, "r" * len(header), caption=(*caption, *(", with ",) * bool(where), *where))
+        yield Table(header, rows, "r" * len(header), caption=(*caption, *_with(where)))
 
 
 def _column(context: Context, cells: Sequence[Cell], name: str) -> list[Text]:
@@ -150,10 +150,15 @@ def _curves(context: Context, grid: Grid) -> Figure:
 
     what = ("Power",) if answer == "power" else ("The smallest ", context.symbols[answer])
     fixed = joined((context.equals(name),) for name in held)
-    points = " Lines are exact, and points are simulated." * bool(grid.simulation and answer == "power")
-    caption = (*what, " against ", context.symbols[along], *(", with ",) * bool(held), *fixed, ".", points)
+    caption: Text = (*what, " against ", context.symbols[along], *_with(fixed), ".")
+    if grid.simulation and answer == "power":
+        caption += (" Lines are exact, and points are simulated.",)
     alt = f"Curves of {_DRIVERS[answer][0]} against {_DRIVERS[along][0]}, from the tabled values."
-    return Figure("power", chart, tuple(filter(None, caption)), alt)
+    return Figure("power", chart, caption, alt)
+
+
+def _with(settings: Text) -> Text:
+    return (", with ", *settings) if settings else ()
 
 
 def _some(grid: Grid, names: list[str], most: int) -> list[dict[str, Fraction]]:

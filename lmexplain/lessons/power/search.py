@@ -15,7 +15,9 @@ def search_stage(stages: Stages, grid: Grid) -> Stage:
         told = "Power rises with the effect, so we narrow the effect down until the power is ", target
         found = ". That gives ", context.equals(plan.effect), ", which the next steps confirm."
         return stages.stage(("Search: how small can the effect be?",), [Paragraph((*told, *found))])
-    tried = [plan.but({plan.size: plan[plan.size] - 1})] * (plan[plan.size] > plan.smallest_size) + [plan]
+    tried = [plan]
+    if plan[plan.size] > plan.smallest_size:
+        tried.insert(0, plan.but({plan.size: plan[plan.size] - 1}))
     # Enough digits to see which side of the target each one is on.
     digits = next(
         digits

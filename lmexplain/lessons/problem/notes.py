@@ -39,8 +39,7 @@ def about_the_results(worked: Worked) -> Iterator[Text]:
     yield from advice(worked)
     yield from about_undefined(worked.context, ((worked.public(name), name) for name in worked.listed))
     if any(
-        catalogue.member(step.name).quantity.topic in ("coefficients", "prediction")
-        or step.name.startswith("p_")
+        catalogue.member(step.name).quantity.topic in ("coefficients", "prediction") or step.name.startswith("p_")
         for step in worked.route
     ):
         yield (
@@ -52,9 +51,7 @@ def about_the_results(worked: Worked) -> Iterator[Text]:
 
 def span_in_words(worked: Worked, span: Interval, name: str) -> str:
     """`between 2 and 3`, or `above 2` where the other end is only the quantity's own limit."""
-    low, high = (
-        _number(worked, Fraction(end)) if math.isfinite(end) else "" for end in (span.low, span.high)
-    )
+    low, high = (_number(worked, Fraction(end)) if math.isfinite(end) else "" for end in (span.low, span.high))
     if is_count(name):
         return f"anywhere between {low} and {high}" if high else f"{low} or more"
     limits = limits_of(name)
@@ -72,10 +69,7 @@ def _unused_choices(worked: Worked) -> Iterator[Text]:
     chosen = worked.question.choices.prefer - worked.style.notation.use - RAW_SUM_FORMULAS
     used = {step.equation.formula.id for step in worked.route}
     if unused := sorted(chosen - used):
-        yield (
-            f"{listed(unused)} is not used: either no step needs it, or these givens do not "
-            "lead to its inputs.",
-        )
+        yield (f"{listed(unused)} is not used: either no step needs it, or these givens do not lead to its inputs.",)
 
 
 def _overlap(worked: Worked) -> Iterator[Text]:
@@ -113,20 +107,14 @@ def _open_counts(worked: Worked) -> Iterator[Text]:
         return
     first = next(iter(derivation.open_counts))
     ranges = derivation.ranges.within(first, derivation.open_counts[first])
-    named = dict.fromkeys(
-        [*derivation.open_counts, *(n for n in worked.missing if is_count(n) and n in ranges.names)]
-    )
+    named = dict.fromkeys([*derivation.open_counts, *(n for n in worked.missing if is_count(n) and n in ranges.names)])
     every = {name: derivation.open_counts.get(name, ranges[name]) for name in named}
-    spans = listed(
-        f"{worked.public(n)} could be {span_in_words(worked, span, n)}" for n, span in every.items()
-    )
+    spans = listed(f"{worked.public(n)} could be {span_in_words(worked, span, n)}" for n, span in every.items())
     raw = derivation.unrounded[first].value
-    is_whole = isinstance(raw, Fraction) and raw.denominator == 1
-    exact: Text = (f" If they are exact, {worked.public(first)} is {raw}: add ", code("--exact"), ".")
-    yield (
-        f"The rounding of the givens allows a range of counts: {spans}. More digits would narrow that.",
-        *exact * is_whole,
-    )
+    exact: Text = ()
+    if isinstance(raw, Fraction) and raw.denominator == 1:
+        exact = (f" If they are exact, {worked.public(first)} is {raw}: add ", code("--exact"), ".")
+    yield (f"The rounding of the givens allows a range of counts: {spans}. More digits would narrow that.", *exact)
 
 
 def _open_signs(worked: Worked) -> Iterator[Text]:
@@ -136,12 +124,8 @@ def _open_signs(worked: Worked) -> Iterator[Text]:
         if name in worked.wanted and name not in derivation.known:
             by_root.setdefault(root, []).append(name)
     for root, names in by_root.items():
-        values = {
-            name: [_number(worked, v) for v in derivation.open_signs[name][:2]] for name in names[:MOST_NAMED]
-        }
-        both = "; ".join(
-            f"{worked.public(name)} is {one} or {other}" for name, (one, other) in values.items()
-        )
+        values = {name: [_number(worked, v) for v in derivation.open_signs[name][:2]] for name in names[:MOST_NAMED]}
+        both = "; ".join(f"{worked.public(name)} is {one} or {other}" for name, (one, other) in values.items())
         one, other, _ = derivation.open_signs.get(root, (0, 0, ""))
         what = worked.public(root) if one == -other else f"the square root in {worked.public(root)}"
         yield (f"Nothing in the givens fixes the sign of {what}, so there are two answers: {both}.",)

@@ -149,4 +149,4 @@ def _answers(worked: Worked) -> list[Block]:
     title = "Answers" if len(names) > 1 else "Answer"
     if worked.style.detail == "brief" and not worked.question.asked:
         title, names = "All the values", [name for name in worked.listed if name not in worked.question.typed]
-    return _section(title, [tables.values_table(worked.context, names)] * bool(names))
+    return _section(title, [tables.values_table(worked.context, names)] if names else [])

@@ -37,5 +37,5 @@ def step_records(worked: Worked, asked: Mapping[str, list[str]]) -> list[Record]
 
 def _signed(name: str, result: str) -> Record:
     """A table gives only the size of t. Putting its sign on is a step of its own."""
-    sign, size = "-" * result.startswith("-"), result.lstrip("-")
+    sign, size = "-" if result.startswith("-") else "", result.lstrip("-")
     return {"quantity": name, "formula": f"{sign}abs({name})", "substitution": f"{sign}abs({size})", "result": result}

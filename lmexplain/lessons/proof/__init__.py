@@ -49,7 +49,8 @@ class ProofLesson:
     def steps(self) -> list[list[proofs.Claim]]:
         steps: list[list[proofs.Claim]] = []
         for claim in self.proof.claims:
-            steps += [[]] * bool(claim.title)
+            if claim.title:
+                steps.append([])
             steps[-1].append(claim)
         return steps
 
@@ -102,7 +103,7 @@ class ProofLesson:
             for name, column in columns.items()
             if context.symbols[name] != Letter(column.name)
         )
-        data = f" on {study.sample.frame.n:,} rows of {source}{', where ' * bool(variables)}"
+        data = f" on {study.sample.frame.n:,} rows of {source}{', where ' if variables else ''}"
         yield Paragraph(("Take ", code(study.sample.model.text), data, *variables, ". ", _LEFT_OUT))
         for number, claims in enumerate(self.steps, 1):
             # A side that is a plain number needs no working.

@@ -23,7 +23,7 @@ def checks(lesson: Lesson) -> Iterator[Block]:
         "With one predictor, R squared is the square of the correlation": again("r2_from_r", "r2"),
         "With one predictor, F is the square of the slope's t": again("f_from_t", "f"),
     }
-    roughly = ", apart from the rounding that was carried" * (lesson.study.choices.carry_digits is not None)
+    roughly = "" if lesson.study.choices.carry_digits is None else ", apart from the rounding that was carried"
     for claim, step in claims.items():
         if step:
             yield Paragraph((f"{claim}{roughly}:",))

@@ -29,9 +29,7 @@ def z_scores(lesson: Lesson) -> Iterator[Block]:
     numeric = [j for j, (part, *more) in parts.items() if not more and part.level is None]
     pairs = [*((f"x{j}_rows", f"z_x{j}_rows") for j in numeric), ("y_rows", "z_y_rows")]
     if not all(isinstance(study.working[z], Combination) for _, z in pairs):
-        yield Paragraph(
-            ("A variable that does not vary has no z-scores, so the model cannot be refitted on them.",)
-        )
+        yield Paragraph(("A variable that does not vary has no z-scores, so the model cannot be refitted on them.",))
         return
     if lesson.shows_steps:
         formulas = [
@@ -41,12 +39,8 @@ def z_scores(lesson: Lesson) -> Iterator[Block]:
         columns = [Symbol(name) for pair in pairs[-MOST_COLUMNS // 2 :] for name in pair]
         meaning = Paragraph(("Each column of z-scores has a mean of 0 and a standard deviation of 1.",))
         blocks: list[Block] = [Equations(tuple(formulas), compact=True), row_table(lesson, columns), meaning]
-        yield lesson.stages.stage(
-            ("z-scores: how many standard deviations from the mean is each value?",), blocks
-        )
-    yield lesson.stages.stage(
-        ("What changes when the model is refitted on the z-scores?",), _refit(lesson, numeric)
-    )
+        yield lesson.stages.stage(("z-scores: how many standard deviations from the mean is each value?",), blocks)
+    yield lesson.stages.stage(("What changes when the model is refitted on the z-scores?",), _refit(lesson, numeric))
 
 
 def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
@@ -54,7 +48,8 @@ def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
     z_context = replace(context, known=refit.working.known, steps=refit.working.steps)
 
     def both(name: str) -> tuple[Text, Text]:
-        working[name], refit.working[name]
+        working.work_out(name)
+        refit.working.work_out(name)
         return context.cell(name), z_context.cell(name)
 
     rows = []
@@ -74,9 +69,7 @@ def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
         )
     elif len(numeric) < len(context.shape.slopes):
         yield Paragraph(
-            (
-                "The routes agree for numeric predictors. The refit leaves dummies as 0 and 1, so theirs differ.",
-            )
+            ("The routes agree for numeric predictors. The refit leaves dummies as 0 and 1, so theirs differ.",)
         )
     elif context.shape.intercept:
         yield Paragraph(
@@ -93,17 +86,12 @@ def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
 def side_by_side(lesson: Lesson) -> Iterator[Block]:
     context = lesson.context
     if not context.shape.intercept:
-        yield Paragraph(
-            ("Part and partial correlations and variance inflation need a model with an intercept.",)
-        )
+        yield Paragraph(("Part and partial correlations and variance inflation need a model with an intercept.",))
         return
 
     def table(caption: str, columns: dict[str, str], note: Text = ()) -> Table:
         families = [catalogue.member(f"{stem}1").quantity for stem in columns]
-        header = [
-            (title, context.symbols.family(q, {}))
-            for title, q in zip(columns.values(), families, strict=True)
-        ]
+        header = [(title, context.symbols.family(q, {})) for title, q in zip(columns.values(), families, strict=True)]
         rows = [(column_title(context, j), [f"{stem}{j}" for stem in columns]) for j in context.shape.slopes]
         return table_of(context, (caption,), [("Predictor",), *header], rows, note=note)
 
@@ -132,11 +120,7 @@ def _rules_of_thumb(lesson: Lesson) -> Table:
     used = [pattern for pattern in RULES_OF_THUMB if any(size(pattern, j) for j in context.shape.slopes)]
     symbols = [context.symbols.family(catalogue.member(pattern.format(j=1)).quantity, {}) for pattern in used]
     edges = [
-        (
-            *joined(((context.digits(edge),) for edge in RULES_OF_THUMB[pattern]), between=context.comma),
-            " for ",
-            symbol,
-        )
+        (*joined(((context.digits(edge),) for edge in RULES_OF_THUMB[pattern]), between=context.comma), " for ", symbol)
         for pattern, symbol in zip(used, symbols, strict=True)
     ]
     note = (
@@ -144,8 +128,6 @@ def _rules_of_thumb(lesson: Lesson) -> Table:
         *joined(edges, "; ", "; "),
         ". This is only a convention: what matters depends on the field.",
     )
-    rows = tuple(
-        (column_title(context, j), *(size(pattern, j) for pattern in used)) for j in context.shape.slopes
-    )
+    rows = tuple((column_title(context, j), *(size(pattern, j) for pattern in used)) for j in context.shape.slopes)
     header = (("Predictor",), *((symbol,) for symbol in symbols))
     return Table(header, rows, "l" * len(header), caption=("By the usual rules of thumb",), note=note)

@@ -30,25 +30,18 @@ def coding(lesson: Lesson) -> Iterator[Block]:
     context = lesson.context
     for factor, levels in factor_levels(lesson.study).items():
         name = context.called(Part(factor, (factor,)))
-        columns = [
-            (j, part) for j, c in lesson.labels.columns.items() for part in c.parts if part.text == factor
-        ]
+        columns = [(j, part) for j, c in lesson.labels.columns.items() for part in c.parts if part.text == factor]
         dummies = {part.level: part for _, part in columns}
         alone = {part.level: j for j, part in columns if len(lesson.labels.columns[j].parts) == 1}
         reference = next((level for level in levels if level not in dummies), None)
         rule = f"each level but {reference}, the reference level," if reference else "each level"
         blocks: list[Block] = [
             Paragraph(
-                (
-                    name,
-                    f" is a category, so {rule} gets a dummy: a column that is 1 for that level and 0 otherwise.",
-                )
+                (name, f" is a category, so {rule} gets a dummy: a column that is 1 for that level and 0 otherwise.")
             )
         ]
 
-        def compares(
-            level: str, alone: dict[str | None, int] = alone, reference: str | None = reference
-        ) -> Text:
+        def compares(level: str, alone: dict[str | None, int] = alone, reference: str | None = reference) -> Text:
             if level not in alone:
                 return ("the reference level",) if level == reference else ("only in interactions",)
             return context.symbols[
@@ -57,17 +50,14 @@ def coding(lesson: Lesson) -> Iterator[Block]:
 
         if len(levels) <= MOST_LEVELS_TABULATED:
             header = ((name,), *((context.title(part),) for part in dummies.values()), ("Its coefficient",))
-            rows = (
-                ((level,), *(("1" if level == d else "0",) for d in dummies), compares(level))
-                for level in levels
-            )
+            rows = (((level,), *(("1" if level == d else "0",) for d in dummies), compares(level)) for level in levels)
             blocks.append(Table(header, tuple(rows), "l" + "r" * len(dummies) + "l"))
         yield lesson.stages.stage(("Dummy coding: how does ", name, " become numbers?"), blocks)
 
 
 def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
     context, shape = lesson.context, lesson.study.shape
-    ones = "a column of 1s for the intercept, then " * shape.intercept
+    ones = "a column of 1s for the intercept, then " if shape.intercept else ""
     blocks: list[Block] = [
         Paragraph(
             say(
@@ -82,16 +72,12 @@ def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
         columns = [*(Symbol(f"x{j}_rows") for j in shape.slopes), Symbol("y_rows")]
         blocks.append(row_table(lesson, columns))
     if not all(is_printable(context, step.value) for step in steps):
-        blocks.append(
-            Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.",))
-        )
+        blocks.append(Paragraph((f"With {len(shape.columns)} coefficients the matrices are too large to print.",)))
     else:
         blocks.append(Equations(tuple(_with_totals(lesson, step) for step in steps)))
     matrices = [step.value for step in steps if isinstance(step.value, Matrix)]
     if len(matrices) == 2:
-        blocks.append(
-            Paragraph(say(context, "The best coefficients {#b_vector} solve the normal equations:"))
-        )
+        blocks.append(Paragraph(say(context, "The best coefficients {#b_vector} solve the normal equations:")))
         blocks.append(Equations(tuple(_equations(lesson, *matrices))))
     return lesson.stages.stage(lesson.stages.title(steps), [*blocks, *reasons(context, steps)])
 
@@ -109,9 +95,7 @@ def _with_totals(lesson: Lesson, step: Step) -> Chain:
 
     square = [[total(i, j) for j in columns] for i in columns]
     names = square if step.name == "xtx" else [[f"sum_xy_x{j}" if j else "sum_y"] for j in columns]
-    return Chain(
-        plain.left, (Line(Grid(tuple(tuple(symbols[name] for name in line) for line in names))), *plain.lines)
-    )
+    return Chain(plain.left, (Line(Grid(tuple(tuple(symbols[name] for name in line) for line in names))), *plain.lines))
 
 
 def _equations(lesson: Lesson, left: Matrix, right: Matrix) -> Iterator[Chain]:
@@ -124,9 +108,7 @@ def _equations(lesson: Lesson, left: Matrix, right: Matrix) -> Iterator[Chain]:
         for value, j in zip(line, left.columns, strict=True):
             size = context.digits(show(abs(value), context.style.digits).text)
             items += [MINUS if value < 0 else PLUS, size, TIMES, context.symbols[f"b{j}"]]
-        yield Chain(
-            row(*items[items[0] == PLUS :]), (Line(context.digits(show(total, context.style.digits).text)),)
-        )
+        yield Chain(row(*items[items[0] == PLUS :]), (Line(context.digits(show(total, context.style.digits).text)),))
 
 
 def closing(lesson: Lesson) -> Iterator[Block]:
@@ -135,9 +117,7 @@ def closing(lesson: Lesson) -> Iterator[Block]:
         "By hand: do the formulas for two predictors agree?",
         [*(("two_slopes", f"b{j}") for j in context.shape.slopes), ("intercept_from_means", "b0")]
         * (context.shape.k == 2 and context.shape.intercept and "summaries" in lesson.topics),
-        Paragraph(
-            ("With two predictors, the sums of squares and products give the coefficients without a matrix.",)
-        ),
+        Paragraph(("With two predictors, the sums of squares and products give the coefficients without a matrix.",)),
     )
     if equation := fitted_equation(context):
         yield Paragraph((strong("The fitted equation"),))
@@ -151,25 +131,17 @@ def _by_group(lesson: Lesson, every: list[Group]) -> Iterator[Block]:
     blocks: list[Block] = [Paragraph(("Set each dummy to its 0 or 1, and collect the terms that are left.",))]
     results = []
     for group in every:
-        where = joined(
-            (emphasis(context.labels.titles.get(f, f)), f" is {level}") for f, level in group.levels.items()
-        )
+        where = joined((emphasis(context.labels.titles.get(f, f)), f" is {level}") for f, level in group.levels.items())
         steps = group.coefficients
-        result = signed_sum(
-            context, ((s.value, c) for c, s in steps.items() if isinstance(s.value, Fraction))
-        )
+        result = signed_sum(context, ((s.value, c) for c, s in steps.items() if isinstance(s.value, Fraction)))
         results.append(("Where ", *where, ": ", row(predicted(context), EQUALS, result)))
         lines = [
-            _collected(
-                lesson, group, [formula_of(step.equation, context.symbols) for step in steps.values()]
-            ),
+            _collected(lesson, group, [formula_of(step.equation, context.symbols) for step in steps.values()]),
             _collected(lesson, group, [substitution(context, step) or result for step in steps.values()]),
         ]
         has_sums = any(len(step.operands) > 1 for step in steps.values())
         blocks.append(Paragraph(("Where ", *where, ":")))
-        blocks.append(
-            Equations((Chain(predicted(context), tuple(map(Line, [*lines[: 1 + has_sums], result]))),), True)
-        )
+        blocks.append(Equations((Chain(predicted(context), tuple(map(Line, [*lines[: 1 + has_sums], result]))),), True))
     if lesson.shows_steps and (len(every) <= MOST_LEVELS_TABULATED or context.full):
         yield lesson.stages.stage(("What is the equation for each group?",), blocks)
     else:
@@ -180,8 +152,6 @@ def _collected(lesson: Lesson, group: Group, sums: list[Node]) -> Node:
     items: list[Node] = []
     for (column, step), node in zip(group.coefficients.items(), sums, strict=True):
         is_negative = isinstance(step.value, Fraction) and step.value < 0
-        needs_brackets = len(sums) > 1 and (
-            len(step.operands) > 1 or (is_negative and not hasattr(node, "base"))
-        )
+        needs_brackets = len(sums) > 1 and (len(step.operands) > 1 or (is_negative and not hasattr(node, "base")))
         items += [PLUS, times(lesson.context, Fenced(node) if needs_brackets else node, column)]
     return row(*items[1:])

@@ -93,7 +93,7 @@ def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) ->
     if implied := _implied(few, suspects):
         (first, value), *others = implied.items()
         alternatives = listed((f"{_short(n, few)} would be {v}" for n, v in others[:MOST_ALTERNATIVES]), "or")
-        rest = f" If that one is right, {alternatives}." * (0 < len(others) <= MOST_ALTERNATIVES)
+        rest = f" If that one is right, {alternatives}." if 0 < len(others) <= MOST_ALTERNATIVES else ""
         yield f"The others give {_short(first, few)} = {value}, not {few.typed[first].text}.{rest}"
     outside = [
         f"{_short(name, few)} = {_number(step.value)}, which must be {allowed_values(name)}"
@@ -109,11 +109,9 @@ def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) ->
         yield f"They give {_not_whole(few, name)}."
     if signs := plain.opposite_signs:
         yield f"{listed(_short(name, few) for name in signs)} always have the same sign."
-    if (
-        ordering := Ranges.as_typed(few.network, few.typed).broken_ordering or plain.broken_ordering
-    ) is not None:
+    if (ordering := Ranges.as_typed(few.network, few.typed).broken_ordering or plain.broken_ordering) is not None:
         smaller = _short(ordering.inputs[0], few) if ordering.inputs else "0"
-        square = "the square of " * bool(ordering.expression.is_Pow)
+        square = "the square of " if ordering.expression.is_Pow else ""
         yield f"{_short(ordering.target, few)} can never be less than {square}{smaller}."
     if plain.impossible_correlations:
         yield "The correlation matrix that they give is not positive definite."
@@ -127,11 +125,7 @@ def _implied(few: Derivation, suspects: list[str]) -> dict[str, str]:
     for name in reversed(suspects if len(suspects) <= MOST_SUSPECTS else []):
         others = _from_only(few, [each for each in suspects if each != name])
         step = others.steps.get(name) if name in others.known else None
-        if (
-            step
-            and isinstance(step.value, Fraction)
-            and _number(step.value) != _number(few.typed[name].value)
-        ):
+        if step and isinstance(step.value, Fraction) and _number(step.value) != _number(few.typed[name].value):
             route = [others.steps[each] for each in with_inputs([name], others.rules) if each in others.steps]
             found.append((route, name, _number(step.value)))
     found.sort(key=lambda each: (sum(step.source is not None for step in each[0]), len(each[0])))

@@ -120,7 +120,8 @@ def wanted_in(question: Question, shape: Shape) -> list[str]:
         given = {catalogue.member(name).quantity for name in question.typed}
         if question.everything or any(q.topic == "effect-sizes" or q.key == "r_xi_xj" for q in given):
             topics.append("effect-sizes")
-        topics += ["terms"] * bool(shape.terms)
+        if shape.terms:
+            topics.append("terms")
     every = [*(name for topic in topics for name in topic_names(topic, shape)), *question.asked]
     return list(dict.fromkeys(every if question.asked or question.topics else [*every, *question.blanks]))
 
@@ -139,9 +140,7 @@ def _derive(question: Question, reading: Reading, earlier: Derivation | None) ->
         if name not in network.place:
             needs = catalogue.member(name).quantity.exists.text
             reason = f"It needs a model with {needs}." if needs else "It belongs to another kind of problem."
-            raise InputError(
-                f"{question.quoted[name]} cannot be used here. {reason} Check k, or leave it out."
-            )
+            raise InputError(f"{question.quoted[name]} cannot be used here. {reason} Check k, or leave it out.")
     return Derivation(network, typed, frozenset(wanted_in(question, shape)), choices.carry_digits, earlier)
 
 
@@ -179,13 +178,9 @@ def _with_terms(reading: Reading, derivation: Derivation) -> Reading | None:
     unknown = {f"df_term{t}": 1 for t, width in widths.items() if width is None}
     if reading.k is not None and least >= reading.k and (unknown or not reading.has_every_term):
         remark = f"With k = {reading.k}, these are all the terms, and each whose df is not given has 1."
-        remarks = (*reading.remarks, *[remark] * bool(unknown))
+        remarks = (*reading.remarks, remark) if unknown else reading.remarks
         return replace(reading, has_every_term=True, implied={**reading.implied, **unknown}, remarks=remarks)
-    if (
-        reading.extra_terms
-        or "ss_extra" in derivation.known
-        or not (reading.has_every_term or reading.k is None)
-    ):
+    if reading.extra_terms or "ss_extra" in derivation.known or not (reading.has_every_term or reading.k is None):
         return None
     for first in reversed(terms):
         last = [widths[t] for t in terms[first - 1 :]]

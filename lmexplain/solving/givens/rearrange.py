@@ -42,13 +42,13 @@ def signed_factors(node: Expr) -> list[Expr]:
         lowest = catalogue.member(node.name).quantity.limits[0]
         return [] if lowest is not None and lowest >= 0 else [node]
     if node.is_Rational:
-        return [node] * (node.p < 0)
+        return [node] if node.p < 0 else []
     if node.is_Mul:
         return [found for factor in node.args for found in signed_factors(factor)]
     if node.is_Pow:
         return signed_factors(node.base) if node.exp.q == 1 and node.exp.p % 2 else []
     if node.is_Add:
-        return [node] * any(map(signed_factors, node.args))
+        return [node] if any(map(signed_factors, node.args)) else []
     return [] if isinstance(node, Abs) else [node]
 
 
@@ -71,7 +71,8 @@ def negative(node: Expr) -> Expr:
         return -node
     if is_negated(node):
         first, *rest = node.args
-        return Mul(*[-first] * (first != -1), *rest, evaluate=False)
+        factors = rest if first == -1 else [-first, *rest]
+        return Mul(*factors, evaluate=False)
     return Mul(S.NegativeOne, node, evaluate=False)
 
 
@@ -150,6 +151,4 @@ def _quantile(tail: Expr, p: Expr, small_tail: bool) -> Expr:
     if not small_tail:
         rest = Add(S.One, negative(p), evaluate=False)
         return TQuantile(rest, *df) if isinstance(tail, TAbove) else FQuantile(rest, *df)
-    return (
-        negative(TQuantile(p, *df)) if isinstance(tail, TAbove) else quotient([], [FQuantile(p, *df[::-1])])
-    )
+    return negative(TQuantile(p, *df)) if isinstance(tail, TAbove) else quotient([], [FQuantile(p, *df[::-1])])
