@@ -102,9 +102,7 @@ def break_row(node: Node, room: float, ruler: Ruler) -> list[Node]:
     """Lines that each fit, broken before a sign where that is possible."""
     lines: list[list[Node]] = []
     for piece in pieces(node, room, ruler):
-        sliced = (
-            isinstance(piece[0], Grid) and lines and isinstance(lines[-1][-1], Grid) and _is_slice(piece[0])
-        )
+        sliced = isinstance(piece[0], Grid) and lines and isinstance(lines[-1][-1], Grid) and _is_slice(piece[0])
         if lines and not sliced and ruler.maths(Row((*lines[-1], *piece))) <= room:
             lines[-1] += piece
         else:
@@ -208,5 +206,6 @@ def _slices(grid: Grid, room: float, ruler: Ruler) -> Iterator[Grid]:
 
 
 def _slice(rows: tuple[tuple[Node, ...], ...], start: int, end: int) -> Grid:
-    before, after = (ACROSS,) * (start > 0), (ACROSS,) * (end < len(rows[0]))
+    before = (ACROSS,) if start > 0 else ()
+    after = (ACROSS,) if end < len(rows[0]) else ()
     return Grid(tuple(before + cells[start:end] + after for cells in rows))

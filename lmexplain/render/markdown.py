@@ -26,8 +26,9 @@ _ESCAPE = re.compile(r"\\[^A-Za-z\\\n]")
 
 def write(document: d.Document, page: Page, pictures: Pictures) -> bytes:
     writer = _Writer(page.quarto, pictures)
-    title = [f"# {writer.inline(document.title)}" * bool(document.title), writer.line(document.subtitle)]
-    parts = [*title * (not page.fragment), *writer.blocks(document.blocks)]
+    title = [f"# {writer.inline(document.title)}" if document.title else "", writer.line(document.subtitle)]
+    parts = [] if page.fragment else title
+    parts += writer.blocks(document.blocks)
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
 
 
@@ -57,7 +58,7 @@ class _Writer:
                     printed += self.escape(plain((item,)))
                 case d.Styled("code", inner):
                     code = plain(inner)
-                    pad = " " * ("`" in code)
+                    pad = " " if "`" in code else ""
                     printed += code and f"{_ticks(code, 1)}{pad}{code}{pad}{_ticks(code, 1)}"
                 case d.Styled(style, inner):
                     printed += self.styled(style, self.inline(inner, self.quarto), printed, text[index + 1 :])
@@ -99,7 +100,7 @@ class _Writer:
                 self.level = level
                 return [f"{'#' * min(level + 1, 6)} {self.inline(text)}"]
             case d.Stage(label, title, blocks):
-                heading = self.inline((label + ". " * bool(label and title), *title))
+                heading = self.inline((f"{label}. " if label and title else label, *title))
                 return [f"{'#' * min(self.level + 2, 6)} {heading}", *self.blocks(blocks)]
             case d.Aside(title, blocks):
                 # GitHub shows no mathematics inside <details>, so only Quarto folds.
@@ -113,17 +114,11 @@ class _Writer:
                 return [f"> **{TONES[tone]}.** {self.inline(text)}"]
             case d.Bullets(items, numbered):
                 marks = (f"{n}." if numbered else "-" for n in range(1, len(items) + 1))
-                return [
-                    "\n".join(f"{mark} {self.line(item)}" for mark, item in zip(marks, items, strict=True))
-                ]
+                return ["\n".join(f"{mark} {self.line(item)}" for mark, item in zip(marks, items, strict=True))]
             case d.Equations():
                 return [self.equations(block)] if block.chains else []
             case d.Table():
-                return [
-                    self.inline((d.Styled("strong", block.caption),)),
-                    self.table(block),
-                    self.line(block.note),
-                ]
+                return [self.inline((d.Styled("strong", block.caption),)), self.table(block), self.line(block.note)]
             case d.Figure():
                 return self.figure(block) if self.pictures.wanted else []
             case d.Verbatim(text):
@@ -138,16 +133,13 @@ class _Writer:
         rows = []
         for line in layout.lines:
             left, right = (latex(node, markdown=True) if node else "" for node in (line.left, line.right))
-            sign = (
-                latex(Operator(line.relation), True) if line.relation else r"\quad" * (not line.starts_chain)
-            )
+            hang = "" if line.starts_chain else r"\quad"
+            sign = latex(Operator(line.relation), True) if line.relation else hang
             rows.append(f"{left} &{sign} {right}".strip())
             if line.reason and layout.reasons_beside:
                 rows[-1] += f" && {_reason(line.reason)}"
             elif line.reason:
-                rows += [
-                    rf"&\qquad {latex(Word(part), True)}" for part in wrap(plain(line.reason), ROOM + 10)
-                ]
+                rows += [rf"&\qquad {latex(Word(part), True)}" for part in wrap(plain(line.reason), ROOM + 10)]
         source = "\n".join([r"\begin{aligned}", " \\\\\n".join(rows), r"\end{aligned}"])
         return f"```math\n{source}\n```" if self.needs_fence(source) else f"$$\n{source}\n$$"
 

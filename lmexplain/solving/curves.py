@@ -35,10 +35,14 @@ class Curve:
         self._known: dict[str, Floats] = {}
 
     def __getitem__(self, name: str) -> Floats:
+        self.work_out(name)
+        return self._known[name]
+
+    def work_out(self, name: str) -> None:
+        """Raises InputError if the model has no value at one of the settings."""
         if name not in self._known:
             found = self._exactly(name) if name in _WORKED_EXACTLY else self._worked(name, {})
             self._known[name] = np.broadcast_to(np.asarray(found, float), self._size)
-        return self._known[name]
 
     def fits_of(self, coefficients: Floats) -> Floats:
         """A row of predictions for each row of coefficients."""
@@ -52,10 +56,7 @@ class Curve:
         here = Frame(
             self._size,
             {name: measured(self._settings[name].astype(float), name) for name in numeric},
-            {
-                name: replace(frame.factors[name], codes=self._settings[name].astype(np.int32))
-                for name in factors
-            },
+            {name: replace(frame.factors[name], codes=self._settings[name].astype(np.int32)) for name in factors},
             lambda row: "a point of the curve",
             frame.scalings,
         )

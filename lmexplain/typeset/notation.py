@@ -143,7 +143,8 @@ def load_notation(choice: str | PathLike[str]) -> Notation:
 def formula_ids(chosen: object) -> frozenset[str]:
     ids = chosen if isinstance(chosen, list | tuple | set | frozenset) else [chosen]
     found = frozenset(part.strip().casefold() for each in ids for part in str(each).split(","))
-    for unknown in sorted(found - catalogue.FORMULAS.keys()):
+    if strays := found - catalogue.FORMULAS.keys():
+        unknown = min(strays)
         hint = suggestion(unknown, catalogue.FORMULAS, "'lmexplain glossary NAME' lists a quantity's formulas.")
         raise InputError(f"There is no formula {quote(unknown)} to use. {hint}")
     return found
@@ -152,7 +153,9 @@ def formula_ids(chosen: object) -> frozenset[str]:
 def _from_settings(settings: dict[str, Any], path: Path) -> Notation:
     if (version := settings.pop("format", FORMAT)) != FORMAT:
         raise InputError(f"its format is {quote(version)}, and this release reads {FORMAT}. Upgrade lmexplain.")
-    if (base := PRESETS.get(name := str(settings.pop("base", "plain")).casefold())) is None:
+    name = str(settings.pop("base", "plain")).casefold()
+    base = PRESETS.get(name)
+    if base is None:
         raise InputError(f"{quote(name)} is not a preset. Choose from {listed(PRESETS, 'or')}.")
     use = formula_ids(settings.pop("use", []))
     table = settings.pop("symbols") if isinstance(settings.get("symbols"), dict) else {}

@@ -140,6 +140,6 @@ class Body:
         expected = f"the header on line {header.line} has" if header.line else "most lines have"
         raise InputError(
             f"Line {row.line} of {self.source}, {self._shown(row)}, has {len(row.cells)} "
-            f"cell{'s' * (len(row.cells) > 1)}, but {expected} {len(header.cells)}. {fix} "
+            f"{'cells' if len(row.cells) > 1 else 'cell'}, but {expected} {len(header.cells)}. {fix} "
             "If the separator or header was mistaken, give --separator or --header-row."
         )

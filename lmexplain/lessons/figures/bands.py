@@ -171,7 +171,9 @@ def _bands_chart(cut: _Slice) -> Chart:
 
 
 def simulated(lesson: Lesson) -> Iterator[Figure]:
-    if not (runs := lesson.simulated) or not (cut := _slice(lesson)):
+    runs = lesson.simulated
+    cut = _slice(lesson) if runs else None
+    if not runs or not cut:
         return
     context, drawn = lesson.context, runs.coefficients[:MOST_LINES]
     shape = "line" if parts.is_straight(lesson.study, cut.name) else "curve"

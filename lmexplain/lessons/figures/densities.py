@@ -56,7 +56,7 @@ class _Test:
     @property
     def degrees(self) -> str:
         counts = " and ".join(f"{df:.0f}" for df in self.freedom)
-        return f"{counts} degree{'s' * (counts != '1')} of freedom"
+        return "1 degree of freedom" if counts == "1" else f"{counts} degrees of freedom"
 
     def tails(self, name: str) -> list[tuple[float, int]]:
         """Where each tail beyond this quantity starts, and which way it runs."""

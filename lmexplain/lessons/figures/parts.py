@@ -86,7 +86,7 @@ def sweep(study: Study, name: str, reach: Floats, held: Settings, count: int = C
     x = x[(x != 0) | (x == low) | (x == high)]
     try:
         curve = Curve(study, {**held, name: x})
-        curve["fit"]
+        curve.work_out("fit")
     except InputError:
         # It has none somewhere else between the cases, so only their own values are safe.
         x = np.unique(reach)

@@ -69,7 +69,9 @@ def _against_fitted(lesson: Lesson) -> Chart:
     context, cases = lesson.context, lesson.cases
     x, y = cases.fitted, cases.residuals
     layers = [Marks("line", [x.min(), x.max()], [0, 0], GUIDE), parts.dots(x, y)]
-    if (row := cases.most_influential) and (index := lesson.study.sample.row_index(row)) is not None:
+    row = cases.most_influential
+    index = lesson.study.sample.row_index(row) if row else None
+    if index is not None:
         layers.append(Marks("spot", x[[index]], y[[index]], 1, f"row {row}, which sways the fit most"))
     unit = context.unit(context.labels.outcome)
     # Even about zero, so that a lopsided spread shows as one.

@@ -76,6 +76,6 @@ def _if_these_are_all(whole: Network, more: Iterable[str] = ()) -> str:
 def _adding(worked: Worked, choices: list[tuple[str, ...]]) -> str:
     if len(choices[0]) == 1:
         names = worked.several((name for (name,) in choices), "or")
-        return f"Adding {'any one of ' * (len(choices) > 2)}{names}"
+        return f"Adding any one of {names}" if len(choices) > 2 else f"Adding {names}"
     every = (listed(map(worked.public, choice)) for choice in choices[:3])
-    return f"Adding {', or '.join(every)}{',' * (len(choices) > 1)}"
+    return f"Adding {', or '.join(every)}{',' if len(choices) > 1 else ''}"

@@ -79,7 +79,7 @@ def _overlap(worked: Worked) -> Iterator[Text]:
     given = [name for name in worked.derivation.typed if name in worked.called]
     used = [name for name in worked.derivation.givens_behind(worked.wanted) if name in given]
     unused = [name for name in given if name not in used]
-    follows = f"{worked.several(spare)} also follow{'s' * (len(spare) == 1)} from the other givens"
+    follows = f"{worked.several(spare)} also {'follows' if len(spare) == 1 else 'follow'} from the other givens"
     agreement = "exactly" if worked.derivation.holds_as_typed else "within rounding"
     verb = "is" if len(used) == 1 else "are"
     which = f"Here {worked.several(used)} {verb} used as typed, and not {worked.several(unused, 'or')}."

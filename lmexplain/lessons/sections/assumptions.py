@@ -44,7 +44,7 @@ def closing(lesson: Lesson) -> Iterator[Block]:
     advice = (
         "Some rows pass a cut-off by chance. Check each for a mistake in the data, and never drop one just for this."
     )
-    note = (part * (len(listed) < cases.flagged_count) + advice,)
+    note = (part + advice if len(listed) < cases.flagged_count else advice,)
     yield Table(
         tuple((title,) for title in header), tuple(map(line, listed)), "rrrrrrl", (), ("Rows worth a look",), note
     )

@@ -23,8 +23,7 @@ from lmexplain.render.signs import TONES, clean, clean_lines
 from lmexplain.render.text.prose import plain
 
 WRITING_LINE = (
-    '<w:tabs><w:tab w:val="right" w:leader="underscore" w:pos="9072"/></w:tabs>'
-    '<w:spacing w:before="180" w:after="0"/>'
+    '<w:tabs><w:tab w:val="right" w:leader="underscore" w:pos="9072"/></w:tabs><w:spacing w:before="180" w:after="0"/>'
 )
 
 
@@ -58,7 +57,7 @@ class _Writer:
                 self.level = level
                 return paragraph(runs(text), f"Heading{min(level, 4)}")
             case d.Stage(label, title, blocks):
-                heading = runs((label + "\u2003" * bool(label), *title))
+                heading = runs((f"{label}\u2003" if label else "", *title))
                 return paragraph(heading, f"Heading{min(max(self.level + 1, 2), 4)}") + self.blocks(blocks)
             case d.Aside(title, blocks):
                 return paragraph(runs(title), "AsideTitle") + self.blocks(blocks)
@@ -76,9 +75,7 @@ class _Writer:
             case d.Figure():
                 return self.figure(block)
             case d.Verbatim(text):
-                return paragraph(
-                    "<w:r><w:br/></w:r>".join(runs((line,)) for line in clean_lines(text)), "Code"
-                )
+                return paragraph("<w:r><w:br/></w:r>".join(runs((line,)) for line in clean_lines(text)), "Code")
             case d.Room(count):
                 line = '<w:r><w:rPr><w:color w:val="BBBBBB"/></w:rPr><w:tab/></w:r>'
                 return paragraph(line, layout=WRITING_LINE) * count

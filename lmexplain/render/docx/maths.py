@@ -39,11 +39,7 @@ def omml(node: m.Node | None) -> str:  # noqa: C901
             return _element("rad", '<m:degHide m:val="1"/>', deg=None, e=body)
         case m.Scripts(base, sub, sup):
             scripts = {place: script for place, script in (("sub", sub), ("sup", sup)) if script}
-            return (
-                _element("s" + "".join(map(str.title, scripts)), "", e=base, **scripts)
-                if scripts
-                else omml(base)
-            )
+            return _element("s" + "".join(map(str.title, scripts)), "", e=base, **scripts) if scripts else omml(base)
         case m.Accent(base, "bar") if not isinstance(base, m.Letter):
             return _element("bar", '<m:pos m:val="top"/>', e=base)
         case m.Accent(base, mark):
@@ -51,15 +47,13 @@ def omml(node: m.Node | None) -> str:  # noqa: C901
         case m.Fenced(body, fences):
             return _fenced(omml(body), fences)
         case m.Sigma(body, lower, upper):
-            hidden = '<m:subHide m:val="1"/>' * (not lower) + '<m:supHide m:val="1"/>' * (not upper)
+            hidden = ("" if lower else '<m:subHide m:val="1"/>') + ("" if upper else '<m:supHide m:val="1"/>')
             return _element(
                 "nary", f'<m:chr m:val="∑"/><m:limLoc m:val="undOvr"/>{hidden}', sub=lower, sup=upper, e=body
             )
         case m.Grid(rows):
             columns = f'<m:mcPr><m:count m:val="{len(rows[0])}"/><m:mcJc m:val="right"/></m:mcPr>'
-            lines = "".join(
-                f"<m:mr>{''.join(f'<m:e>{omml(cell)}</m:e>' for cell in cells)}</m:mr>" for cells in rows
-            )
+            lines = "".join(f"<m:mr>{''.join(f'<m:e>{omml(cell)}</m:e>' for cell in cells)}</m:mr>" for cells in rows)
             return _fenced(f"<m:m><m:mPr><m:mcs><m:mc>{columns}</m:mc></m:mcs></m:mPr>{lines}</m:m>", "[]")
     raise AssertionError(node)
 
@@ -67,11 +61,14 @@ def omml(node: m.Node | None) -> str:  # noqa: C901
 def _in_row(items: tuple[m.Node, ...], index: int) -> str:
     item = items[index]
     if isinstance(item, m.Operator) and item.text in PLAIN_SIGNS:
-        before = _text(NOTHING) * (index == 0 and item.text not in "+−-±∓")
-        return before + _run(item.text) + _text(NOTHING) * (index == len(items) - 1)
+        before = _text(NOTHING) if index == 0 and item.text not in "+−-±∓" else ""
+        after = _text(NOTHING) if index == len(items) - 1 else ""
+        return before + _run(item.text) + after
     if item == m.Operator("|"):
         return _text("\u2005|\u2005")
-    return _text("\u2009") * (index > 0 and needs_space(items[index - 1], item)) + omml(item)
+    if index > 0 and needs_space(items[index - 1], item):
+        return _text("\u2009") + omml(item)
+    return omml(item)
 
 
 def _run(text: str, properties: str = "") -> str:

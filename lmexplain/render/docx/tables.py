@@ -24,15 +24,13 @@ def equations(block: d.Equations) -> str:
     left = round((max((EMS.maths(line.left) for line in layout.lines), default=0) * WIDER + 0.6) * EM)
     right = TEXT_WIDTH - INDENT - left
     beside = layout.reasons_beside and any(line.reason for line in layout.lines)
-    reasons = (
-        right - round((max(EMS.maths(line.right) for line in layout.lines) * WIDER + 3) * EM) if beside else 0
-    )
-    widths = [left, right - reasons, *[reasons] * beside]
+    reasons = right - round((max(EMS.maths(line.right) for line in layout.lines) * WIDER + 3) * EM) if beside else 0
+    widths = [left, right - reasons, reasons] if beside else [left, right]
     rows = []
     for index, line in enumerate(layout.lines):
         keep = index + 1 < len(layout.lines) and len(layout.lines) <= LONGEST_KEPT_WHOLE
         lead = (Row(()), Operator(line.relation)) if line.relation else ()
-        hang = INDENT * (not line.relation and not line.starts_chain)
+        hang = 0 if line.relation or line.starts_chain else INDENT
         side = Row((*lead, *items_of(line.right or Row(()))))
         cells = [_display(line.left, "right", keep), _display(side, "left", keep, hang)]
         if beside:
@@ -84,14 +82,12 @@ def _cell(text: d.Text, side: str, pad: str, keep: bool) -> str:
     layout = f'<w:ind w:right="{unseen}"/><w:jc w:val="{"right" if side == "r" else "left"}"/>'
     content = runs(text)
     # Alone in its paragraph, an equation would be centred as a display.
-    return paragraph(
-        content + runs(("\u200b",)) * ("<w:t " not in content and bool(content)), "TableText", keep, layout
-    )
+    if content and "<w:t " not in content:
+        content += runs(("\u200b",))
+    return paragraph(content, "TableText", keep, layout)
 
 
-def _row(
-    cells: Sequence[str], widths: Sequence[int], level: str, ruled: bool = False, repeats: bool = False
-) -> str:
+def _row(cells: Sequence[str], widths: Sequence[int], level: str, ruled: bool = False, repeats: bool = False) -> str:
     rule = '<w:tcBorders><w:bottom w:val="single" w:sz="4"/></w:tcBorders>' * ruled
     look = f'{rule}<w:vAlign w:val="{level}"/>'
     content = "".join(

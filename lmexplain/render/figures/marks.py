@@ -60,12 +60,10 @@ def hatching(series: int) -> str:
 def drawn(marks: Marks, across: Scale, up: Scale, crowd: int = 0) -> str:
     """`crowd` is the number of points in the panel. The more there are, the smaller and paler each is."""
     look = look_of(marks.series)
-    xs, ys = (
-        np.clip(values, -FARTHEST, FARTHEST).tolist() for values in (across.of(marks.x), up.of(marks.y))
-    )
+    xs, ys = (np.clip(values, -FARTHEST, FARTHEST).tolist() for values in (across.of(marks.x), up.of(marks.y)))
     places = list(zip(xs, ys, strict=True))
     stroke = f'fill="none" stroke="{look.colour}" stroke-width="{look.weight}"'
-    dashes = f' stroke-dasharray="{look.dashes}"' * bool(look.dashes)
+    dashes = f' stroke-dasharray="{look.dashes}"' if look.dashes else ""
     match marks.kind:
         case "points":
             return _points(places, [1] * len(xs) if marks.counts is None else list(marks.counts), look, crowd)
@@ -83,18 +81,14 @@ def drawn(marks: Marks, across: Scale, up: Scale, crowd: int = 0) -> str:
         case "arrow":
             (x0, y0), (x1, y1) = places
             angle = math.atan2(y0 - y1, x0 - x1)
-            left, right = (
-                (x1 + 7 * math.cos(angle + a), y1 + 7 * math.sin(angle + a)) for a in (-0.45, 0.45)
-            )
+            left, right = ((x1 + 7 * math.cos(angle + a), y1 + 7 * math.sin(angle + a)) for a in (-0.45, 0.45))
             return f'<path d="{_path(places)}{_path([left, (x1, y1), right])}" {stroke}/>'
         case "area":
             if not (outline := _path(places)):
                 return ""
             tint = {INK: 0.55, FAINT: 0.13, 0: 0.3}.get(marks.series, 0.07)
             plain = f'<path d="{outline}Z" fill="{look.colour}" fill-opacity="{tint}"/>'
-            return plain + f'<path d="{outline}Z" fill="url(#hatch{marks.series})"/>' * (
-                marks.series in HATCHES
-            )
+            return plain + f'<path d="{outline}Z" fill="url(#hatch{marks.series})"/>' * (marks.series in HATCHES)
 
 
 def _path(places: list[tuple[float, float]]) -> str:
@@ -114,9 +108,7 @@ def _points(places: list[tuple[float, float]], counts: list[float], look: Look, 
         if not math.isnan(x + y)
     )
     if look.hollow:
-        return (
-            f'<g fill="none" stroke="{look.colour}" stroke-opacity="{opacity}" stroke-width="1">{shapes}</g>'
-        )
+        return f'<g fill="none" stroke="{look.colour}" stroke-opacity="{opacity}" stroke-width="1">{shapes}</g>'
     return f'<g fill="{look.colour}" fill-opacity="{opacity}">{shapes}</g>'
 
 

@@ -65,9 +65,11 @@ def text(
     spans, raised = [], 0.0
     for run in _merged(line):
         height = {-1: -0.22, 0: 0, 1: 0.38}[run.level] * size
-        style = ' font-style="italic"' * run.italic
-        style += f' font-size="{size * SCRIPT_SIZE:.1f}"' * bool(run.level)
-        style += f' dy="{raised - height:.1f}"' * (height != raised)
+        style = ' font-style="italic"' if run.italic else ""
+        if run.level:
+            style += f' font-size="{size * SCRIPT_SIZE:.1f}"'
+        if height != raised:
+            style += f' dy="{raised - height:.1f}"'
         spans.append(f"<tspan{style}>{escape(run.text)}</tspan>" if style else escape(run.text))
         raised = height
     place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"' + f' font-size="{size}"' * (size != SIZE)
@@ -119,5 +121,6 @@ def _runs(node: m.Node | None, level: int = 0) -> Line:
 def _spaced(items: tuple[m.Node, ...], index: int, level: int) -> Line:
     sign, space = role(items, index), Run(" ", False, level)
     is_wide = sign in ("relation", "binary") and not level
-    before = index > 0 and (is_wide or needs_space(items[index - 1], items[index]))
-    return [*[space] * before, *_runs(items[index], level), *[space] * (is_wide or sign == "comma")]
+    before = [space] if index > 0 and (is_wide or needs_space(items[index - 1], items[index])) else []
+    after = [space] if is_wide or sign == "comma" else []
+    return [*before, *_runs(items[index], level), *after]

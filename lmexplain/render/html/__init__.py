@@ -110,7 +110,7 @@ class _Writer:
             case d.Stage(label, title, blocks):
                 lead = f'<span class="lx-label">{_item(label)}</span> ' if label else ""
                 heading = _heading(max(self.level + 1, 2), lead + inline(title))
-                short = " lx-short" * is_short(blocks, ROOM)
+                short = " lx-short" if is_short(blocks, ROOM) else ""
                 return f'<section class="lx-stage{short}">{heading}\n{self.blocks(blocks)}\n</section>'
             case d.Aside(title, blocks):
                 return f"<details><summary>{inline(title)}</summary>\n{self.blocks(blocks)}\n</details>"
@@ -127,12 +127,11 @@ class _Writer:
                 return _equations(block)
             case d.Table():
                 parts = [
-                    _table(block, index, part)
-                    for index, part in enumerate(EMS.fit(block, TABLE_ROOM - COLUMN_GAP))
+                    _table(block, index, part) for index, part in enumerate(EMS.fit(block, TABLE_ROOM - COLUMN_GAP))
                 ]
                 remark = f'<p class="lx-remark">{inline(block.note)}</p>' if block.note else ""
                 parts[-1] += remark
-                short = " lx-short" * is_short((block,), ROOM)
+                short = " lx-short" if is_short((block,), ROOM) else ""
                 return "\n".join(f'<div class="lx-table{short}">{part}</div>' for part in parts)
             case d.Figure():
                 # As an image, a picture's own styles and ids cannot reach the page.
@@ -179,7 +178,9 @@ def _equations(block: d.Equations) -> str:
     piece_width = max((EMS.maths(piece) for row in rows for piece in row[2]), default=0)
     # On a phone, a left side that crowds the working goes above it.
     crowded = left_width > SHORT_LEFT and left_width + piece_width > PHONE_ROOM
-    kinds = " lx-wide" * crowded + " lx-under" * (not layout.reasons_beside)
+    kinds = " lx-wide" if crowded else ""
+    if not layout.reasons_beside:
+        kinds += " lx-under"
     return "\n".join([f'<div class="lx-working{kinds}">', *cells, "</div>"])
 
 
@@ -187,13 +188,16 @@ def _table(table: d.Table, index: int, part: Part) -> str:
     def row(tag: str, cells: Sequence[d.Text], pads: Sequence[str]) -> str:
         printed = []
         for column, width in zip(part.columns, part.widths, strict=True):
-            kinds = ["lx-r"] * (table.align[column] == "r")
+            kinds = ["lx-r"] if table.align[column] == "r" else []
             if tag == "td" and width > NARROWEST_PROSE and not kinds:
                 kinds.append("lx-prose")
             elif tag == "td" and EMS.text(cells[column]) <= width:
                 kinds.append("lx-whole")
-            attributes = f' class="{" ".join(kinds)}"' * bool(kinds) + ' scope="col"' * (tag == "th")
-            attributes += f' data-pad="{pads[column]}"' * bool(pads[column])
+            attributes = f' class="{" ".join(kinds)}"' if kinds else ""
+            if tag == "th":
+                attributes += ' scope="col"'
+            if pads[column]:
+                attributes += f' data-pad="{pads[column]}"'
             printed.append(f"<{tag}{attributes}>{inline(cells[column])}</{tag}>")
         return f"<tr>{''.join(printed)}</tr>\n"
 

@@ -84,10 +84,10 @@ class _Writer:
             if isinstance(block, d.Equations):
                 # A display that opened an ordinary paragraph would be set below an empty line.
                 source += "\n" if runs_on else "\n\n\\noindent\n"
+            elif tied and source and not self.fragment:
+                source += "\n\n\\needlines{4}\\smallskip\n"
             else:
-                source += "\n\n" + "\\needlines{4}\\smallskip\n" * (
-                    tied and not self.fragment and bool(source)
-                )
+                source += "\n\n"
             source += printed
             runs_on = tied
         return source.lstrip()
@@ -100,7 +100,8 @@ class _Writer:
             case d.Heading(text):
                 return self.titled(rf"\large {inline(text)}", ())
             case d.Stage(label, title, blocks):
-                return self.titled((escape(label) + r"\quad ") * bool(label) + inline(title), blocks)
+                lead = escape(label) + r"\quad " if label else ""
+                return self.titled(lead + inline(title), blocks)
             case d.Aside(title, blocks):
                 return self.titled(rf"\mdseries\itshape {inline(title)}", blocks)
             case d.Paragraph(text):

@@ -7,15 +7,7 @@ from lmexplain.render.ems import is_tall
 from lmexplain.render.latex.characters import SIGNS, escape
 from lmexplain.render.signs import GREEK, clean, needs_space
 
-_OPERATORS = {
-    **SIGNS,
-    "|": r"\mid",
-    "*": r"\ast",
-    "~": r"\sim",
-    ":": r"\colon",
-    "{": r"\lbrace",
-    "}": r"\rbrace",
-}
+_OPERATORS = {**SIGNS, "|": r"\mid", "*": r"\ast", "~": r"\sim", ":": r"\colon", "{": r"\lbrace", "}": r"\rbrace"}
 # Markdown would take these for a tag or a link.
 _IN_MARKDOWN = {"<": r"\lt", ">": r"\gt", "√": r"\sqrt{}", "[": r"\lbrack", "]": r"\rbrack"}
 # Inside \text, each engine has its own idea of what these mean. Outside it they agree.
@@ -60,7 +52,8 @@ def latex(node: m.Node, markdown: bool = False) -> str:  # noqa: C901
             space = r"\text{ }" if markdown else r"\,"
             parts = []
             for index, item in enumerate(items):
-                parts += [space] * (index > 0 and needs_space(items[index - 1], item))
+                if index > 0 and needs_space(items[index - 1], item):
+                    parts.append(space)
                 spaced = index and isinstance(item, m.Operator) and item.text not in ",()[]/"
                 parts.append(f" {tex(item)} " if spaced else tex(item))
             return _joined(*parts).strip() or "{}"
@@ -75,9 +68,7 @@ def latex(node: m.Node, markdown: bool = False) -> str:  # noqa: C901
             command = mark if isinstance(base, m.Letter) else {"bar": "overline", "hat": "widehat"}[mark]
             return f"\\{command}{{{tex(base)}}}"
         case m.Fenced(body, fences):
-            opening, closing = (
-                (r"\lvert", r"\rvert") if fences == "||" else (tex(m.Operator(c)) for c in fences)
-            )
+            opening, closing = (r"\lvert", r"\rvert") if fences == "||" else (tex(m.Operator(c)) for c in fences)
             if is_tall(body):
                 opening, closing = rf"\left{opening}", rf"\right{closing}"
             return _joined(opening, tex(body), closing)
@@ -94,7 +85,9 @@ def _joined(*parts: str) -> str:
     """Parts side by side, with a space where a letter would lengthen a command's name."""
     joined = ""
     for part in parts:
-        joined += " " * bool(part[:1].isalpha() and _ENDS_IN_COMMAND.search(joined[-20:])) + part
+        if part[:1].isalpha() and _ENDS_IN_COMMAND.search(joined[-20:]):
+            joined += " "
+        joined += part
     return joined
 
 

@@ -26,13 +26,11 @@ def _tabular(table: d.Table, part: Part, caption: str, fragment: bool) -> Iterat
     top, middle, bottom = [r"\hline"] * 3 if fragment else (r"\toprule", r"\midrule", r"\bottomrule")
     head = [top, _header(table, part), middle] if any(table.header) else [top]
     rows = (*table.rows, *table.footer)
-    body = [
-        f"{middle}\n" * (index == len(table.rows)) + _row(table, part, cells, pads)
-        for index, (cells, pads) in enumerate(zip(rows, paddings(table), strict=True))
-    ]
-    kinds = (
-        f"p{{{width:.1f}em}}" if wraps else table.align[c] for c, width, wraps in zip(*part, strict=True)
-    )
+    body = [_row(table, part, cells, pads) for cells, pads in zip(rows, paddings(table), strict=True)]
+    if table.footer:
+        first = len(table.rows)
+        body[first] = f"{middle}\n{body[first]}"
+    kinds = (f"p{{{width:.1f}em}}" if wraps else table.align[c] for c, width, wraps in zip(*part, strict=True))
     columns = f"{{@{{}}{''.join(kinds)}@{{}}}}"
     title = rf"\textbf{{{caption}}}\par\nopagebreak\smallskip" if caption else ""
     wrapped = [(c, width) for c, width, wraps in zip(*part, strict=True) if wraps]
@@ -46,7 +44,7 @@ def _tabular(table: d.Table, part: Part, caption: str, fragment: bool) -> Iterat
         return
     # A frame cannot hold a longtable, so a fragment's long table comes in lengths.
     for start in range(0, len(body) or 1, step):
-        yield r"\medskip\noindent\begin{minipage}{\linewidth}\raggedright" + title * (not start)
+        yield r"\medskip\noindent\begin{minipage}{\linewidth}\raggedright" + ("" if start else title)
         yield from [rf"\begin{{tabular}}{columns}", *head, *body[start : start + step], bottom]
         yield r"\end{tabular}\end{minipage}\par\smallskip"
 
@@ -65,5 +63,6 @@ def _row(table: d.Table, part: Part, cells: tuple[d.Text, ...], pads: list[str])
     printed = []
     for column, wraps in zip(part.columns, part.wraps, strict=True):
         unseen = rf"\phantom{{{pads[column]}}}" if pads[column] else ""
-        printed.append(RAGGED[table.align[column]] * wraps + inline(cells[column]) + unseen)
+        ragged = RAGGED[table.align[column]] if wraps else ""
+        printed.append(ragged + inline(cells[column]) + unseen)
     return " & ".join(printed) + (r" \tabularnewline" if part.wraps[-1] else r" \\")

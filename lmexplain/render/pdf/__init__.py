@@ -37,7 +37,7 @@ def source(document: d.Document, page: Page) -> str:
         [
             files(__name__).joinpath("style.typ").read_text("utf-8"),
             f"#show: handout.with({quoted(PAPERS[page.paper])}, {quoted(plain(document.title))})",
-            f"#titled({inline(document.title)}, {inline(document.subtitle)})" * bool(document.title),
+            f"#titled({inline(document.title)}, {inline(document.subtitle)})" if document.title else "",
             _Writer().blocks(document.blocks, ROOM),
         ]
     )
@@ -59,9 +59,7 @@ def _item(item: d.Inline) -> str:
         case d.Styled(style, text):
             return f"#{'strong' if style == 'strong' else 'emph'}({inline(text)});"
         case d.Link(text, address):
-            return (
-                f"#link({quoted(address)}, {inline(text)});" if address else _item(d.Styled("emphasis", text))
-            )
+            return f"#link({quoted(address)}, {inline(text)});" if address else _item(d.Styled("emphasis", text))
     return "#box();".join(f"#box(${typst(piece)}$);" for piece in EMS.inline_pieces(item))
 
 
@@ -146,24 +144,21 @@ def _table(table: d.Table, room: float) -> str:
     rows = list(zip((*table.rows, *table.footer), paddings(table), strict=True))
     printed = []
     for index, part in enumerate(parts):
-        widths = (
-            f"{width + COLUMN_GAP:.1f}em" if wraps else "auto" for _, width, wraps in zip(*part, strict=True)
-        )
+        widths = (f"{width + COLUMN_GAP:.1f}em" if wraps else "auto" for _, width, wraps in zip(*part, strict=True))
         sides = ("right" if table.align[c] == "r" else "left" for c in part.columns)
-        lines = [
-            f"columns: ({', '.join(widths)},)",
-            f"align: ({', '.join(sides)},)",
-            "table.hline(stroke: 0.8pt)",
-        ]
+        lines = [f"columns: ({', '.join(widths)},)", f"align: ({', '.join(sides)},)", "table.hline(stroke: 0.8pt)"]
         if any(table.header):
             titles = (f"table.cell(align: bottom, strong({inline(table.header[c])}))" for c in part.columns)
             lines[-1] = f"table.header({lines[-1]}, {', '.join(titles)}, table.hline(stroke: 0.4pt))"
         for at, (cells, pads) in enumerate(rows):
-            lines += ["table.hline(stroke: 0.4pt)"] * (at == len(table.rows))
-            lines.append(
-                ", ".join(inline(cells[c]) + f' + hide("{pads[c]}")' * bool(pads[c]) for c in part.columns)
-            )
+            if at == len(table.rows):
+                lines.append("table.hline(stroke: 0.4pt)")
+            lines.append(", ".join(_padded(cells[c], pads[c]) for c in part.columns))
         note = inline(table.note if index == len(parts) - 1 else ())
         arguments = ",\n".join([inline(caption_of(table, index)), note, *lines, "table.hline(stroke: 0.8pt)"])
         printed.append(f"#ruled({_short((table,), room)}, {arguments})")
     return "\n\n".join(printed)
+
+
+def _padded(cell: d.Text, pad: str) -> str:
+    return f'{inline(cell)} + hide("{pad}")' if pad else inline(cell)

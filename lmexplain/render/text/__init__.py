@@ -20,8 +20,9 @@ def write(document: d.Document, page: Page) -> bytes:
     title = _underlined(document.title, "=", room, page) if document.title else []
     if document.subtitle:
         title += wrap(inline(document.subtitle, page), room)
-    body = _blocks((*document.blocks, *[d.Paragraph(document.tip)] * bool(document.tip)), room, page)
-    lines = [*title, *[""] * bool(title and body), *body]
+    tip = [d.Paragraph(document.tip)] if document.tip else []
+    body = _blocks((*document.blocks, *tip), room, page)
+    lines = [*title, "", *body] if title and body else [*title, *body]
     return "".join([line.replace(GLUE, " ").rstrip() + "\n" for line in lines]).encode()
 
 
@@ -47,7 +48,7 @@ def _block(block: d.Block, room: int, page: Page, inside: bool) -> list[str]:
             lead = paint(inline((label,), page), "heading", page) + "  " if label else ""
             heading = _hanging(lead, paint(inline(title, page), "strong", page), room)
             body = _indented(_blocks(blocks, room - indent, page, True), indent)
-            return [*heading, *[""] * bool(body), *body]
+            return [*heading, "", *body] if body else heading
         case d.Heading(text, 1):
             return _underlined(text, "-" if page.ascii else "─", room, page)
         case d.Heading(text):
@@ -68,7 +69,7 @@ def _block(block: d.Block, room: int, page: Page, inside: bool) -> list[str]:
             heading = wrap(paint(inline(title, page), "emphasis", page), room)
             return [*heading, *_indented(_blocks(blocks, room - 2, page), 2)]
         case d.Verbatim(text):
-            return _indented(clean_lines(text), indent * (not inside))
+            return _indented(clean_lines(text), 0 if inside else indent)
         case d.Room(count):
             return [""] * count
         case d.Figure() | d.PageBreak():

@@ -3,32 +3,8 @@
 import re
 from unicodedata import normalize
 
-from lmexplain.maths import (
-    Accent,
-    Fenced,
-    Grid,
-    Letter,
-    Node,
-    Number,
-    Operator,
-    Over,
-    Root,
-    Row,
-    Scripts,
-    Sigma,
-    Word,
-)
-from lmexplain.render.signs import (
-    GREEK,
-    ROLES,
-    SUBSCRIPTS,
-    SUPERSCRIPTS,
-    clean,
-    digits,
-    items_of,
-    needs_space,
-    role,
-)
+from lmexplain.maths import Accent, Fenced, Grid, Letter, Node, Number, Operator, Over, Root, Row, Scripts, Sigma, Word
+from lmexplain.render.signs import GREEK, ROLES, SUBSCRIPTS, SUPERSCRIPTS, clean, digits, items_of, needs_space, role
 
 MARKS = {"bar": "\u0304", "hat": "\u0302"}
 LOWERED, RAISED = str.maketrans(SUBSCRIPTS), str.maketrans(SUPERSCRIPTS)
@@ -118,7 +94,8 @@ def one_line(node: Node, ascii: bool = False, tight: bool = False) -> str:
         case Sigma(body, lower, upper):
             sign = one_line(Scripts(Word("Sum" if ascii else "Σ"), lower, upper), ascii)
             inner = _bracketed(body, ascii, tight, _is_sum(body))
-            return sign + " " * ((len(sign) > 1 and not inner.startswith("(")) or upper is not None) + inner
+            is_spaced = upper is not None or (len(sign) > 1 and not inner.startswith("("))
+            return f"{sign} {inner}" if is_spaced else sign + inner
         case Grid(rows):
             return "[" + "; ".join(", ".join(one_line(cell, ascii) for cell in cells) for cells in rows) + "]"
 
@@ -131,7 +108,8 @@ def row_parts(items: tuple[Node, ...], ascii: bool, tight: bool = False) -> list
         if isinstance(item, Operator):
             kind = role(items, index)
             if kind == "comma":
-                text += " " * (not tight or text == ",") * (index + 1 < len(items))
+                if index + 1 < len(items) and (not tight or text == ","):
+                    text += " "
             elif kind in ("relation", "binary") and not tight:
                 text = f" {text} " if index else f"{text} "
         else:
@@ -173,8 +151,7 @@ def _bracketed(node: Node, ascii: bool, tight: bool, needed: bool) -> str:
 def _is_sum(node: Node) -> bool:
     items = items_of(node)
     return any(
-        isinstance(item, Operator) and (item.text in "+−±" or ROLES.get(item.text) == "relation")
-        for item in items[1:]
+        isinstance(item, Operator) and (item.text in "+−±" or ROLES.get(item.text) == "relation") for item in items[1:]
     )
 
 

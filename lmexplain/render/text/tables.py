@@ -29,7 +29,9 @@ def table(block: Table, room: int, page: Page) -> list[str]:
     lines: list[str] = []
     for index, part in enumerate(fit_columns(natural, least, room, GAP)):
         if caption := caption_of(block, index):
-            lines += [*[""] * bool(index), *wrap(paint(inline(caption, page), "strong", page), room), ""]
+            if index:
+                lines.append("")
+            lines += [*wrap(paint(inline(caption, page), "strong", page), room), ""]
         limits = [max(int(limit + 1e-6), 2) for limit in part.widths]
         sections = [[header] if any(header) else [], body[: len(block.rows)], body[len(block.rows) :]]
         sections = [[[cells[c] for c in part.columns] for cells in section] for section in sections]
@@ -72,6 +74,8 @@ def _ruled(sections: list[list[list[str]]], align: list[str], page: Page) -> lis
     rule = paint(("-" if page.ascii else "─") * size, "faint", page)
     ruled: list[str] = []
     for section in filter(None, sections):
-        ruled += [*[rule] * bool(ruled), *lines[: len(section)]]
+        if ruled:
+            ruled.append(rule)
+        ruled += lines[: len(section)]
         del lines[: len(section)]
     return ruled

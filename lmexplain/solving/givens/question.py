@@ -151,7 +151,7 @@ def _check_room(question: Question, k: int) -> None:
             source = question.quoted.get("k", f"the givens make k = {k}")
             raise InputError(
                 f"{question.quoted[name]} needs a model with at least {needed} "
-                f"predictor{'s' * (needed > 1)}, "
+                f"{'predictors' if needed > 1 else 'predictor'}, "
                 f"but {source}. Check both; k counts the slopes, without the intercept."
             )
 
