@@ -4,25 +4,36 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
 from lmexplain.api.analysis import Analysis, AnalysisOptions, analyse
 from lmexplain.api.options import read_level
 from lmexplain.errors import InputError, listed
-from lmexplain.handouts.lesson_file import parse_lesson
+from lmexplain.handouts.lesson_file import LessonFile, parse_lesson
 from lmexplain.handouts.settings import Settings
 from lmexplain.handouts.sheets import Sheets
-from lmexplain.precision import exponent, fixed, show_in_full
+from lmexplain.precision import exponent, fixed, root, show_in_full
 from lmexplain.variants.draws import Draws
-from lmexplain.variants.outcomes import Aim, Data, band_of, deviations, search, value_of, verdict, with_whole_mean
+from lmexplain.variants.outcomes import (
+    STRENGTHS,
+    Aim,
+    Data,
+    band_of,
+    deviations,
+    search,
+    value_of,
+    verdict,
+    with_whole_mean,
+)
 from lmexplain.variants.stories import STORIES, Measure, Story
 from lmexplain.variants.topics import TOPICS, Form
 from lmexplain.variants.variant import Variant
 
 # Raw data has few rows. Summaries may come from a larger study.
-ROWS = {1: (6, 6), 2: (8, 8)}
-ROWS_BEHIND_SUMMARIES = 12, 30
+ROWS = {1: 6, 2: 8}
+USUAL_STUDY, SMALL_STUDY, LARGE_STUDY = (12, 30), (7, 18), (30, 120)
 FEWEST_RESIDUAL_DF, MOST_ROWS_TO_PRINT = 2, 60
 USUAL_STRENGTH = {True: band_of(60, 95), False: band_of(30, 85)}
 # Smaller than these, a wrong formula could not be told from the right one.
@@ -55,31 +66,61 @@ class FromTopic:
     def level(self) -> Fraction:
         return read_level(self.overrides.text("level", "0.95"))
 
+    @property
+    def _sizes(self) -> tuple[int, int]:
+        """It takes a large study to find a weak relation, and a small one to miss a stronger one."""
+        if not self.aim.strength or self.aim.significant is None:
+            return USUAL_STUDY
+        if self.aim.strength[0] < band_of(*STRENGTHS["weak"])[1]:
+            return LARGE_STUDY if self.aim.significant else USUAL_STUDY
+        return USUAL_STUDY if self.aim.significant else SMALL_STUDY
+
     def candidates(self, *key: str | int) -> Iterator[Variant]:
         draws, topic, is_raw = Draws(*key, self.name), TOPICS[self.name], self.form == "data"
         story = STORIES[self.context or draws.one_of(tuple(STORIES))]
         predictors = story.predictors[: draws.one_of(topic.forms[self.form].predictors)]
-        n = self.aim.n or draws.whole(*(ROWS[len(predictors)] if is_raw else ROWS_BEHIND_SUMMARIES))
         model = f"{story.outcome.name} ~ {' + '.join(each.name for each in predictors)}"
         options: AnalysisOptions = {"level": self.level}
         if topic.is_nested:
             options["reduced"] = f"{story.outcome.name} ~ {predictors[0].name}"
 
         def make(r2: Fraction) -> tuple[Data, Analysis] | None:
-            if not (data := _data(draws, story.outcome, predictors, model, n, r2)):
+            n = self.aim.n or (ROWS[len(predictors)] if is_raw else draws.whole(*self._sizes))
+            # The more cases there are, the less the extra terms may add without being significant.
+            extra = root(Fraction(ROWS[1], n)) if topic.is_nested and self.aim.significant is False else 1
+            weights = [
+                each.sign * draws.percent(40, 100) / (each.high - each.low) * (extra if j else 1)
+                for j, each in enumerate(predictors)
+            ]
+            if not (data := _data(draws, story, weights, model, n, r2)):
                 return None
             analysis = analyse(data, model, options)
             return (data, analysis) if _is_instructive(analysis) else None
 
         for data, analysis in search(draws, self.aim, USUAL_STRENGTH[is_raw], make):
             xs = data[predictors[0].name]
-            at = draws.one_of([x for x in range(min(xs), max(xs) + 1) if x * n != sum(xs)])
-            text = self._lesson(story, predictors, analysis, at)
-            sheets = Sheets(parse_lesson(text, Path(self.name)), self.overrides, data)
+            at = draws.one_of([x for x in range(min(xs), max(xs) + 1) if x * len(xs) != sum(xs)])
+            front = _parsed(self._front_matter(story, predictors, model)).front
+            items = _parsed(f"---\n---\n{self._body(story, predictors, analysis, at)}").items
+            point = {"at": f"{predictors[0].name}={at}"} if topic.predicts else {}
+            overrides = self.overrides | Settings(1, dict(point), dict.fromkeys(point, 1))
+            sheets = Sheets(LessonFile(Path(self.name), front, items), overrides, data)
             sheets.shared.inputs.remove(sheets.lesson.path)
             yield Variant(sheets, data, decision=verdict(analysis) if topic.claim else None)
 
-    def _lesson(self, story: Story, predictors: Sequence[Measure], analysis: Analysis, at: int) -> str:
+    def _front_matter(self, story: Story, predictors: Sequence[Measure], model: str) -> str:
+        topic, measures = TOPICS[self.name], (story.outcome, *predictors)
+        lines = [
+            f"title: {topic.title}\ndata: simulated\nmodel: {model}",
+            *[f"reduced: ~ {predictors[0].name}"] * topic.is_nested,
+            "labels:",
+            *(f"  {each.name}: {each.label}" for each in measures),
+            "units:",
+            *(f"  {each.name}: {each.unit}" for each in measures),
+        ]
+        return "\n".join(["---", *lines, "---\n"])
+
+    def _body(self, story: Story, predictors: Sequence[Measure], analysis: Analysis, at: int) -> str:
         topic, first, measures = TOPICS[self.name], predictors[0], (story.outcome, *predictors)
         problem, sample = topic.forms[self.form], analysis.study.sample
         words = {
@@ -98,14 +139,6 @@ class FromTopic:
             f"*{each.label}* (${symbol}$, in {each.unit})" for each, symbol in zip(measures, symbols, strict=True)
         )
         lines = [
-            f"---\nformat: 1\ntitle: {topic.title}\ndata: simulated\nmodel: {sample.model.text}",
-            *[f"reduced: {story.outcome.name} ~ {first.name}"] * topic.is_nested,
-            *[f"at: {first.name}={at}"] * topic.predicts,
-            "labels:",
-            *(f"  {each.name}: {each.label}" for each in measures),
-            "units:",
-            *(f"  {each.name}: {each.unit}" for each in measures),
-            "---",
             f"{story.opening} For {sample.frame.n} {story.cases}, {outcome} is regressed on",
             f"{listed(others)}. The data are simulated.",
             *["```table data\n```"] * (self.form == "data"),
@@ -122,10 +155,14 @@ class FromTopic:
         return "\n".join(lines) + "\n"
 
 
-def _data(
-    draws: Draws, outcome: Measure, predictors: Sequence[Measure], model: str, n: int, r2: Fraction
-) -> Data | None:
-    """Whole numbers with whole means."""
+@lru_cache(256)
+def _parsed(text: str) -> LessonFile:
+    return parse_lesson(text, Path())
+
+
+def _data(draws: Draws, story: Story, weights: Sequence[Fraction], model: str, n: int, r2: Fraction) -> Data | None:
+    """Whole numbers with whole means, for as many predictors as have weights."""
+    outcome, predictors = story.outcome, story.predictors[: len(weights)]
     columns = [_predictor(draws, each, n) for each in predictors]
     if any(len(set(column)) < 3 for column in columns):
         return None
@@ -134,8 +171,7 @@ def _data(
     noise = analyse(data | {outcome.name: [draws.bell() for _ in range(n)]}, model, {})
     if noise.study.sample.sweep.repeats:
         return None
-    weights = {j: each.sign * draws.percent(40, 100) / (each.high - each.low) for j, each in enumerate(predictors, 1)}
-    if not (standard := deviations(noise, weights, r2)):
+    if not (standard := deviations(noise, dict(enumerate(weights, 1)), r2)):
         return None
     width = outcome.high - outcome.low
     mean, spread = outcome.low + width * draws.percent(35, 65), width * draws.percent(9, 17)
@@ -167,9 +203,10 @@ def _is_instructive(analysis: Analysis) -> bool:
 
 
 def _as_given(analysis: Analysis, name: str) -> str:
-    """Two decimals for a correlation. Otherwise three digits, or all those before the point."""
+    """Three digits, and at least one decimal. With fewer, two students could easily share every number."""
     value = value_of(analysis, analysis.names.resolve(name).name)
-    return fixed(value, 2 if name.startswith("r_") else max(2 - exponent(value), 0), trim=True).text
+    places = 3 if name.startswith("r_") else max(2 - exponent(value), 1)
+    return fixed(value, places, trim=True).text
 
 
 def _percent(share: Fraction) -> str:

@@ -1,7 +1,8 @@
 """Pieces of HTML for the quizzes, and a sheet cut into its questions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from lmexplain.document import Block, Document, PageBreak, Room, Stage
 from lmexplain.render import Page, render
@@ -43,6 +44,13 @@ def up_to_each_question(sheet: Document) -> Iterator[tuple[list[Block], int]]:
             run = []
     if run:
         yield run, 0
+
+
+def after_the_opening(solutions: Document, questions: Document) -> Sequence[Block]:
+    """Without the story and the data that it starts with, since those are on the screen already."""
+    pairs = zip(solutions.blocks, questions.blocks, strict=False)
+    shared = takewhile(lambda pair: pair[0] == pair[1] and not question_number(pair[0]), pairs)
+    return solutions.blocks[len(list(shared)) :]
 
 
 def from_each_question(sheet: Document) -> dict[int, list[Block]]:

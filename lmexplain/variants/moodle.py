@@ -9,7 +9,7 @@ from lmexplain.errors import InputError
 from lmexplain.render.html import inline
 from lmexplain.render.text import plain
 from lmexplain.variants.boxes import UNEXPLAINED, Box, Boxes, Options
-from lmexplain.variants.markup import html_of, style_without_font, up_to_each_question
+from lmexplain.variants.markup import after_the_opening, html_of, style_without_font, up_to_each_question
 from lmexplain.variants.variant import Variant
 
 _ADVICE = "<p>Give at least three significant digits, and carry more as you work.</p>"
@@ -31,7 +31,7 @@ def write(variants: Iterable[Variant], choices: int | None = None) -> bytes:
         parts = []
         for blocks, number in up_to_each_question(sheet):
             parts += [_inert(html_of(blocks)), *_answers(variant, number, choices)]
-        solution = html_of([Heading(("Worked solution",)), *variant.document("solutions").blocks])
+        solution = html_of([Heading(("Worked solution",)), *after_the_opening(variant.document("solutions"), sheet)])
         question = ElementTree.SubElement(quiz, "question", type="cloze")
         _text(question, "name", f"{title}: {variant.name}")
         _text(question, "questiontext", style + "\n".join(parts), format="html")

@@ -20,10 +20,12 @@ Band: TypeAlias = tuple[Fraction, Fraction]
 # As hundredths of |r|, or of R with several predictors.
 STRENGTHS = {"weak": (15, 40), "moderate": (45, 70), "strong": (75, 95)}
 ANY_STRENGTH = Fraction(1, 100), Fraction(97, 100)
-WEAKEST, STRONGEST, LEEWAY = Fraction(10, 100), Fraction(97, 100), Fraction(3, 100)
+WEAKEST, STRONGEST, LEEWAY = Fraction(20, 100), Fraction(97, 100), Fraction(3, 100)
 # An F this close to its critical value could be decided either way by rounding or by a printed table.
 CLOSE_CALL = Fraction(1, 10)
 TRIES_IN_A_ROUND, ROUNDS = 25, 12
+# Many rows are slow to make and leave little to chance, so a search among them gives up sooner.
+MANY_ROWS, ROUNDS_FOR_MANY_ROWS = 100, 2
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def search(
     draws: Draws, aim: Aim, usual: Band, make: Callable[[Fraction], tuple[Data, Analysis] | None]
 ) -> Iterator[tuple[Data, Analysis]]:
     """Data sets that meet the aim. `make` tries for an R², and gives None for data that would not do."""
-    for number in range(ROUNDS):
+    for number in range(ROUNDS_FOR_MANY_ROWS if (aim.n or 0) > MANY_ROWS else ROUNDS):
         band = low, high = aim.strength or (ANY_STRENGTH if number else usual)
         for _ in range(TRIES_IN_A_ROUND):
             if not (made := make(target := draws.between(low, high))):

@@ -14,7 +14,7 @@ from lmexplain.marking.answer import LOOSEST_BOUND
 from lmexplain.render import Page, render
 from lmexplain.render.html import inline
 from lmexplain.variants.boxes import UNEXPLAINED, Box, Boxes
-from lmexplain.variants.markup import from_each_question, html_of, up_to_each_question
+from lmexplain.variants.markup import after_the_opening, from_each_question, html_of, up_to_each_question
 from lmexplain.variants.variant import Task, Variant
 
 MOST_PROBLEMS = 200
@@ -58,15 +58,15 @@ def write(variants: Iterable[Variant], page: Page) -> bytes:
 
 def _problem(variant: Variant, id: str) -> Iterator[str]:
     tasks, solutions = {task.number: task for task in variant.tasks}, variant.document("solutions")
-    answers = from_each_question(solutions)
+    questions, answers = variant.document("questions"), from_each_question(solutions)
     done: set[tuple[int, str]] = set()
-    for blocks, number in up_to_each_question(variant.document("questions")):
+    for blocks, number in up_to_each_question(questions):
         yield html_of(blocks)
         if number in tasks:
             yield from _steps(tasks[number], f"{id}q{number}", done)
         elif answers.get(number):
             yield _folded("Show the answer", answers[number])
-    yield _folded("Show the whole solution", solutions.blocks)
+    yield _folded("Show the whole solution", after_the_opening(solutions, questions))
 
 
 def _steps(task: Task, id: str, done: set[tuple[int, str]]) -> Iterator[str]:

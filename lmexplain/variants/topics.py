@@ -50,8 +50,8 @@ TOPICS = {
             "summaries": Problem("solve", _LINE, f"given: [n, {_SUMS}, sxy=<sxy>, x0=<x0>]\nfind: b1, b0, fit"),
             "table": Problem(
                 "table values",
-                "Fill in the blanks to find the least-squares line.",
-                "find: n, mean_x, mean_y, sxx, sxy, b1, b0\nblank: b1, b0",
+                f"{_LINE} Fill in the blanks.",
+                "find: n, mean_x, mean_y, sxx, sxy, x0, b1, b0, fit\nblank: b1, b0, fit",
             ),
         },
         predicts=True,
