@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from lmexplain import catalogue
@@ -81,9 +81,13 @@ class Names:
             return Resolved(own, note=f"{quote(typed)} is read by the column's own name, so it is {own} by number.")
         if own and len(self.labels.columns) > 1:
             return Resolved(own)
-        if found := plain or (Resolved(own) if own else self._by_symbol(typed)):
+        if plain:
+            return plain
+        if own:
+            return Resolved(own)
+        if found := self._by_symbol(typed):
             return found
-        every = [*_SHORT, *self._by_column, *(name_of(q.pattern, _FIRST) for q in catalogue.QUANTITIES)]
+        every = [*_SHORT, *self._by_column, *example_names()]
         hint = suggestion(key, [*every, *catalogue.TOPICS], "'lmexplain glossary' lists the names.")
         raise InputError(f"{quote(typed)} is not the name of a quantity. {hint}")
 
@@ -147,32 +151,40 @@ class Names:
         for quantity in catalogue.QUANTITIES:
             pattern = quantity.pattern
             if quantity.letters == ("j",) and pattern.endswith("_x{j}"):
-                for stem in dict.fromkeys((pattern[:-4], pattern[:-4].replace("_y_", f"_{outcome}_"))):
+                usual = pattern.removesuffix("x{j}")
+                for stem in dict.fromkeys((usual, usual.replace("_y_", f"_{outcome}_"))):
                     yield from ((stem + column, pattern.format(j=j)) for j, column in columns.items())
             elif quantity.letters == ("j",):
+                # se_b_hours, and se_hours too unless that means something else.
                 for j, column in {0: "intercept", **columns}.items():
-                    yield f"{pattern[:-3]}_{column}", pattern.format(j=j)
-                    if pattern != "b{j}" and not catalogue.find(brief := pattern[:-4] + column):
+                    yield pattern.removesuffix("{j}") + f"_{column}", pattern.format(j=j)
+                    brief = pattern.removesuffix("b{j}") + column
+                    if pattern != "b{j}" and not catalogue.find(brief):
                         yield brief, pattern.format(j=j)
             elif quantity.letters == ("t",):
                 for t, term in enumerate(self.labels.terms, 1):
-                    yield f"{pattern[:-3]}_{term}", pattern.format(t=t)
-                    if not catalogue.find(brief := pattern.removesuffix("term{t}") + term):
+                    yield pattern.removesuffix("{t}") + f"_{term}", pattern.format(t=t)
+                    brief = pattern.removesuffix("term{t}") + term
+                    if not catalogue.find(brief):
                         yield brief, pattern.format(t=t)
             elif pattern.endswith("_y"):
-                yield pattern[:-1] + outcome, pattern
+                yield pattern.removesuffix("y") + outcome, pattern
 
     def _by_pair(self, key: str) -> str | None:
         columns = {column.name.casefold(): j for j, column in self.labels.columns.items()}
         for first, i in columns.items():
-            if key.startswith(f"r_{first}_") and (j := columns.get(key[len(first) + 3 :], i)) != i:
+            start = f"r_{first}_"
+            j = columns.get(key.removeprefix(start)) if key.startswith(start) else None
+            if j is not None and j != i:
                 return name_of("r_x{i}_x{j}", {"i": i, "j": j})
         return None
 
     def _by_symbol(self, typed: str) -> Resolved | None:
         key = _flattened(typed)
-        j = int(digits[-1]) if (digits := re.findall(r"[0-9]{1,3}", key)) else self._slope
-        if (self.notation is not PLAIN or key not in NEEDS_NOTATION) and (own := _spellings(self.notation, j).get(key)):
+        digits = re.findall(r"[0-9]{1,3}", key)
+        j = int(digits[-1]) if digits else self._slope
+        is_ambiguous = self.notation is PLAIN and key in NEEDS_NOTATION
+        if not is_ambiguous and (own := _spellings(self.notation, j).get(key)):
             return own
         readings = {name: found for name, notation in PRESETS.items() if (found := _spellings(notation, j).get(key))}
         if key in NEEDS_NOTATION or len(set(readings.values())) > 1:
@@ -182,7 +194,9 @@ class Names:
                 f"books{f': {meanings}' if meanings else ''}. "
                 "Choose a --notation that has it, or type a full name such as ss_model, ss_residual or p_f."
             )
-        return next(iter(readings.values()), Resolved(_WORDS[key]) if key in _WORDS else None)
+        if readings:
+            return next(iter(readings.values()))
+        return Resolved(_WORDS[key]) if key in _WORDS else None
 
     def _why_absent(self, quantity: Quantity, name: str) -> str:
         at, shape = catalogue.member(name).at, self.shape
@@ -205,6 +219,12 @@ class Names:
 _FIRST = {"j": 1, "i": 2, "t": 1, "a": 1, "c": 1, "o": 1}
 
 
+@cache
+def example_names() -> list[str]:
+    """The first member of each family, to compare a mistyped name with."""
+    return [name_of(quantity.pattern, _FIRST) for quantity in catalogue.QUANTITIES]
+
+
 @lru_cache(64)
 def _spellings(notation: Notation, j: int) -> dict[str, Resolved]:
     found: dict[str, Resolved] = {}
@@ -212,7 +232,10 @@ def _spellings(notation: Notation, j: int) -> dict[str, Resolved]:
         symbols = symbols_for(notation, single)
         for quantity in catalogue.QUANTITIES:
             if quantity.kind in ("real", "count", "probability") and not {"i", "o"} & set(quantity.letters):
-                for at in (_FIRST | {"j": j, "t": max(j, 1)}, _FIRST | {"j": 0})[: 1 + quantity.of_intercept]:
+                members = [_FIRST | {"j": j, "t": max(j, 1)}]
+                if quantity.of_intercept:
+                    members.append(_FIRST | {"j": 0})
+                for at in members:
                     name = name_of(quantity.pattern, at)
                     found.setdefault(_flattened(symbols.spelling(quantity, at)), Resolved(name, single))
     return found

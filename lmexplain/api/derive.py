@@ -17,6 +17,7 @@ from lmexplain.labels import Labels
 from lmexplain.lessons.context import Style
 from lmexplain.lessons.phrases import code, joined
 from lmexplain.lessons.proof import ProofLesson, contents
+from lmexplain.lessons.tables import LEGEND_HEADING
 from lmexplain.naming import NEEDS_NOTATION, Names
 from lmexplain.precision import finite_float
 from lmexplain.proofs.index import PROOF_BEHIND
@@ -106,7 +107,7 @@ class Derivation(Result):
         if self._analysis and self._evaluation:
             blocks += [Heading(("On your data",)), *map(Note, self._remarks)]
             blocks += self.lesson.on_data(self._evaluation, self._sides, self._analysis.source)
-        return (*blocks, Heading(("Symbols",)), self.lesson.legend())
+        return (*blocks, LEGEND_HEADING, self.lesson.legend())
 
     @cached_property
     def document(self) -> Document:

@@ -13,7 +13,6 @@ IMPLICIT_INTERCEPT = Condition(
 
 MEAN_ONLY = Condition("no predictors", lambda shape, at: shape.k == 0)
 ONE = Condition("one predictor", lambda shape, at: shape.k == 1)
-TWO = Condition("two predictors", lambda shape, at: shape.k == 2)
 AT_MOST_TWO = Condition("one or two predictors", lambda shape, at: shape.k in (1, 2))
 SEVERAL = Condition("several predictors", lambda shape, at: len(shape.slopes) > 1)
 SOME = Condition("", lambda shape, at: shape.k != 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from flint import fmpq
 
 from lmexplain.data.coding import Piece, Recipe, code, numeric_part, widest_factor
 from lmexplain.data.combination import Columns, Combination
+from lmexplain.data.cross_products import from_flint
 from lmexplain.data.exact import Floats, constant
 from lmexplain.data.frame import Usable
 from lmexplain.data.model import Model, term_name
@@ -86,6 +88,17 @@ class Sample:
             return other != t if self.ss_type == 3 else not terms[t] <= terms[other]
 
         return tuple(tuple(other for other in terms if adjusts(other, t)) for t in terms)
+
+    def repeated_by(self, j: int) -> list[int]:
+        """The earlier columns that the dropped column j is made of."""
+        # Rounding in a spreadsheet's digits leaves a trace of every earlier column.
+        trace = self.products.length(j, 1) * 1e-9
+        return [i for i, weight in self.sweep.repeats[j].items() if self.products.length(i, weight) > trace]
+
+    def coefficients_of(self, reduced: Reduced) -> dict[int, Fraction]:
+        """By position, for a smaller model fitted to the same rows."""
+        weights, _ = self.products.regress(self.products.outcome, reduced.columns.positions)
+        return {position: from_flint(weight) for position, weight in weights.items()}
 
     def term_model(self, t: int, *, including: bool) -> Columns:
         """The model before or after term t is added."""

@@ -20,7 +20,7 @@ from lmexplain.lessons.context import Context
 from lmexplain.lessons.figures import FIGURES
 from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.solution import body
-from lmexplain.lessons.tables import values_table
+from lmexplain.lessons.tables import LEGEND_HEADING, values_table
 from lmexplain.step import names_in
 
 POWER = tuple(key for key in PowerOptions.__annotations__ if key not in ANALYSIS)
@@ -175,7 +175,7 @@ def _words(scene: Scene) -> dict[str, dict[str, str]]:
 def embedded(blocks: Iterable[Block], figures: bool = True) -> list[Block]:
     """The lecturer writes the headings, so ours go or become lead-ins, and calls for any legend."""
     kept: list[Block] = []
-    for block in takewhile(lambda block: block != Heading(("Symbols",)), blocks):
+    for block in takewhile(lambda block: block != LEGEND_HEADING, blocks):
         if isinstance(block, Heading):
             if block.level > 1:
                 kept.append(Paragraph((Styled("strong", block.text),)))

@@ -28,9 +28,9 @@ from lmexplain.maths import (
     Word,
     row,
 )
+from lmexplain.typeset.spelling import NOTHING
 
 LONGEST, DEEPEST = 4000, 30
-NOTHING = Row(())
 _ACCENTS: dict[str, Literal["bar", "hat"]] = {
     **dict.fromkeys("ˆ^\u0302", "hat"),
     **dict.fromkeys("¯‾\u0304\u0305\u0332", "bar"),
@@ -69,16 +69,12 @@ def _mathml(latex: str) -> Element:
     for brace in re.findall("[{}]", latex[:LONGEST]):
         depths.append(depths[-1] + (1 if brace == "{" else -1))
     if len(latex) > LONGEST or max(depths) > DEEPEST:
-        raise InputError(
-            f"A formula can have {LONGEST:,} characters and nest {DEEPEST} deep. Split {quote(latex)}."
-        )
+        raise InputError(f"A formula can have {LONGEST:,} characters and nest {DEEPEST} deep. Split {quote(latex)}.")
     try:
         mathml = _converter().convert_with_local_state(latex, displaystyle=False)
     except LatexError as error:
         cause = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip().splitlines()[0].removeprefix("Error: ")
-        raise InputError(
-            f"The formula {quote(latex)} cannot be read. {cause} For a dollar sign, write \\$."
-        ) from None
+        raise InputError(f"The formula {quote(latex)} cannot be read. {cause} For a dollar sign, write \\$.") from None
     return fromstring(re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;|[\x00-\x08\x0b-\x1f]", "", mathml))
 
 
@@ -107,9 +103,7 @@ def _closed(items: list[Node], sign: Node) -> Node | None:
     """If this sign closes a bracket, takes the bracket and its contents off `items`."""
     if not isinstance(sign, Operator) or (fences := _FENCES.get(sign.text)) is None:
         return None
-    openers = [
-        i for i, item in enumerate(items) if isinstance(item, Operator) and item.text in ("(", "[", fences[0])
-    ]
+    openers = [i for i, item in enumerate(items) if isinstance(item, Operator) and item.text in ("(", "[", fences[0])]
     if not openers or items[openers[-1]] != Operator(fences[0]):
         return None
     body = row(*_summed(items[openers[-1] + 1 :]))
@@ -118,11 +112,12 @@ def _closed(items: list[Node], sign: Node) -> Node | None:
 
 
 def _capitals(items: list[Node], letter: Node) -> Node | None:
-    if items and isinstance(letter, Letter) and isinstance(last := items[-1], Letter | Word):
-        if re.fullmatch("SS[TREM]?O?|MS[TREM]?|SE|SD|CI|df", last.text + letter.text):
-            items.pop()
-            return Word(last.text + letter.text)
-    return None
+    if not items or not isinstance(letter, Letter) or not isinstance(last := items[-1], Letter | Word):
+        return None
+    if not re.fullmatch("SS[TREM]?O?|MS[TREM]?|SE|SD|CI|df", last.text + letter.text):
+        return None
+    items.pop()
+    return Word(last.text + letter.text)
 
 
 def _summed(items: list[Node]) -> list[Node]:

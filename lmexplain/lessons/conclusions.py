@@ -6,15 +6,16 @@ from fractions import Fraction
 from lmexplain.document import Block, Bullets, Paragraph, Table, Text
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import joined, strong
+from lmexplain.lessons.tables import column_title
 from lmexplain.lessons.wording import say
-from lmexplain.maths import EQUALS, Number, Operator, row
+from lmexplain.maths import EQUALS, Node, Number, Operator, row
 from lmexplain.quantity import name_of
 from lmexplain.typeset.spelling import spell
 
 MOST_TESTS_IN_FULL = 4
 NOT_PROOF = " That does not show that $H_0$ is true."
 _SIGNS = {"two-sided": "≠", "less": "<", "greater": ">"}
-_DIRECTIONS = {"two-sided": "differs from", "less": "is below", "greater": "is above"}
+DIRECTIONS = {"two-sided": "differs from", "less": "is below", "greater": "is above"}
 
 
 def rejects(context: Context, p: str) -> bool:
@@ -50,10 +51,10 @@ def t_tests(context: Context) -> Iterator[Block]:
         return
     for j in chosen:
         at, tail = {"j": j}, shape.tail(j)
-        null = context.number(f"null_b{j}") if j in shape.nulls else Number("0")
+        null = _null_value(context, j)
         true = context.symbols[f"true_b{j}"]
         others = " once the other predictors are allowed for" if j != 0 and shape.k != 1 else ""
-        claim = say(context, f"the true {{coefficient}} {_DIRECTIONS[tail]} {{null}}{others}", at=at)
+        claim = say(context, f"the true {{coefficient}} {DIRECTIONS[tail]} {{null}}{others}", at=at)
         yield from _test(
             context,
             say(context, "The t test of the {coefficient}", at=at),
@@ -128,15 +129,17 @@ def _test(
     )
 
 
+def _null_value(context: Context, j: int) -> Node:
+    return context.number(f"null_b{j}") if j in context.shape.nulls else Number("0")
+
+
 def _decisions(context: Context, columns: list[int]) -> Table:
     def line(j: int) -> tuple[Text, ...]:
-        null = context.number(f"null_b{j}") if j in context.shape.nulls else Number("0")
         sign = Operator(_SIGNS[context.shape.tail(j)])
         decision = "reject $H_0$" if rejects(context, f"p_b{j}") else "do not reject $H_0$"
-        name = context.title(context.column(j)) if j else "Intercept"
         return (
-            (name,),
-            (row(context.symbols[f"true_b{j}"], sign, null),),
+            column_title(context, j),
+            (row(context.symbols[f"true_b{j}"], sign, _null_value(context, j)),),
             context.cell(f"p_b{j}"),
             say(context, decision),
         )

@@ -66,6 +66,14 @@ class Context:
         """A printed number, with the reader's decimal mark."""
         return number(text.replace(".", ",") if self.style.decimal_comma else text)
 
+    def rounded(self, value: Fraction) -> Node:
+        """A number that was worked out, but is no quantity of its own."""
+        return self.digits(show(value, self.style.digits).text)
+
+    def in_full(self, value: Fraction) -> Node:
+        """A number that was typed and not worked out, so it keeps all its digits."""
+        return self.digits(show_in_full(value, self.style.digits).text)
+
     def printed(self, name: str, value: Fraction) -> str | None:
         """A quantity's number in plain or e-notation, or None for a p that is too small to know."""
         if name in self.givens and value == self.known[name]:
@@ -106,13 +114,13 @@ class Context:
         """With the same digits as the share that it stands for."""
         shown = show(value, self.style.digits)
         if "e" in shown.text:
-            return self.digits(show(value * 100, self.style.digits).text), "%"
+            return self.rounded(value * 100), "%"
         return self.digits(fixed(value * 100, max(shown.places - 2, 0), trim=True).text), "%"
 
     @cached_property
     def level(self) -> Text:
         alpha = self.value("alpha") or Fraction(0)
-        return self.digits(show_in_full(100 * (1 - alpha), self.style.digits).text), "%"
+        return self.in_full(100 * (1 - alpha)), "%"
 
     def column(self, j: int) -> Regressor:
         return self.labels.columns.get(j) or plain("x" if self.shape.k == 1 else f"x{j}")

@@ -7,7 +7,6 @@ from lmexplain.document import Chain, Line
 from lmexplain.labels import Regressor
 from lmexplain.lessons.context import Context
 from lmexplain.maths import MINUS, PLUS, TIMES, Fenced, Node, Number, Scripts, Word, row
-from lmexplain.precision import show
 
 INTERCEPT = Regressor(())
 
@@ -20,9 +19,7 @@ def column_node(context: Context, column: Regressor) -> Node:
         return Word(text)
 
     nodes = [
-        Fenced(Word(part.text))
-        if part.transform == "other" and " " in part.text
-        else name(context.title(part))
+        Fenced(Word(part.text)) if part.transform == "other" and " " in part.text else name(context.title(part))
         for part in column.parts
     ]
     return row(*[item for node in nodes for item in (TIMES, node)][1:])
@@ -39,7 +36,7 @@ def times(context: Context, coefficient: Node, column: Regressor) -> Node:
 def signed_sum(context: Context, terms: Iterable[tuple[Fraction, Regressor]]) -> Node:
     items: list[Node] = []
     for value, column in terms:
-        size = context.digits(show(abs(value), context.style.digits).text)
+        size = context.rounded(abs(value))
         items += [MINUS if value < 0 else PLUS, times(context, size, column)]
     return row(*items[items[0] == PLUS :])
 

@@ -72,6 +72,11 @@ class Lesson:
     def shows_steps(self) -> bool:
         return self.style.detail != "brief"
 
+    @property
+    def has_products(self) -> bool:
+        """Whether any column is an interaction."""
+        return any(len(column.parts) > 1 for column in self.labels.columns.values())
+
     def is_unusual_point(self, a: int) -> bool:
         """Whether prediction point `a` is further from the centre of the predictors than any case."""
         shape, numbers = self.study.shape, self.study.sample.frame.numbers

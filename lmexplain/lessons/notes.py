@@ -9,7 +9,6 @@ from lmexplain.errors import listed
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.phrases import code, counted, joined
-from lmexplain.precision import show_in_full
 from lmexplain.step import Undefined
 
 MOST_NAMED = 12
@@ -45,11 +44,9 @@ def about_the_data(lesson: Lesson) -> Iterator[Text]:
 
 def _dropped(lesson: Lesson) -> Iterator[Text]:
     sample, columns = lesson.study.sample, lesson.labels.columns
-    repeats = list(sample.sweep.repeats.items())
-    for j, weights in repeats[:MOST_NAMED]:
-        size = sample.products.length(j, 1)
-        # Rounding in a spreadsheet's digits leaves a trace of every earlier column.
-        earlier = [i for i, weight in weights.items() if sample.products.length(i, weight) > size * 1e-9]
+    repeats = list(sample.sweep.repeats)
+    for j in repeats[:MOST_NAMED]:
+        earlier = sample.repeated_by(j)
         if not earlier:
             cause = "is 0 in every row"
         elif earlier == [CONSTANT]:
@@ -57,7 +54,7 @@ def _dropped(lesson: Lesson) -> Iterator[Text]:
         else:
             cause = f"repeats what is in {listed(columns[i].name if i else 'the intercept' for i in earlier)}"
         yield (f"The column {columns[j].name} {cause}, so it was dropped and its coefficient is undefined.",)
-    if more := [columns[j].name for j, _ in repeats[MOST_NAMED:]]:
+    if more := [columns[j].name for j in repeats[MOST_NAMED:]]:
         yield (f"So were {listed(more)}.",)
 
 
@@ -72,7 +69,7 @@ def about_the_method(lesson: Lesson) -> Iterator[Text]:
 
 def about_standardizing(lesson: Lesson) -> Iterator[Text]:
     parts = [lesson.labels.columns[j].parts for j in lesson.study.shape.slopes if f"std_b{j}" in lesson.worked]
-    if any(len(column.parts) > 1 for column in lesson.labels.columns.values()) and parts:
+    if lesson.has_products and parts:
         yield (
             "These standardized slopes use the standard deviation of each model column, products included. "
             "With an interaction, refitting on z-scores gives other values: see them with ",
@@ -87,7 +84,7 @@ def about_the_point(lesson: Lesson, a: int) -> Iterator[Text]:
     context, point = lesson.context, lesson.study.points[a - 1]
 
     def number(value: float) -> Text:
-        return (context.digits(show_in_full(Fraction(repr(value)), context.style.digits).text),)
+        return (context.in_full(Fraction(repr(value))),)
 
     outside = [
         (f"{name} = {point.typed[name]} is outside the data, which runs from ", *number(low), " to ", *number(high))

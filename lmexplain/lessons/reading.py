@@ -54,7 +54,7 @@ def reading(context: Context, j: int, size: Node, sign: int) -> Text:
         y,
         " is ",
         *change,
-        *_baseline(context, part),
+        *_baseline(part),
         *_holding(context, parts),
         ".",
     )
@@ -113,7 +113,7 @@ def _contrast(context: Context, part: Part) -> Text:
     return f"for each extra {unit} of ", context.called(part)
 
 
-def _baseline(context: Context, part: Part) -> Text:
+def _baseline(part: Part) -> Text:
     return (f" than where it is {part.reference or 0}",) if part.level is not None or part.binary else ()
 
 
@@ -192,7 +192,7 @@ def _interaction(context: Context, parts: tuple[Part, ...], size: Text, sign: in
         *effect,
         " is ",
         *change,
-        *_baseline(context, second),
+        *_baseline(second),
         *_holding(context, parts),
         ".",
     )

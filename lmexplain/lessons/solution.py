@@ -13,7 +13,7 @@ from lmexplain.lessons.phrases import as_text, code, counted, joined
 from lmexplain.lessons.row_tables import table_for, written_out
 from lmexplain.lessons.sections import assumptions, comparisons, effect_sizes, line, prediction, simulation
 from lmexplain.lessons.sections.checks import checks
-from lmexplain.lessons.stages import MOST_ALIKE, grouped
+from lmexplain.lessons.stages import MOST_ALIKE, grouped, section
 from lmexplain.lessons.wording import say
 from lmexplain.lessons.write_up import write_up
 from lmexplain.quantity import EVERY_ROW
@@ -35,7 +35,7 @@ def solution(lesson: Lesson, source: str, remarks: Sequence[Text]) -> Document:
         ]
     used = names_in(lesson.route) if lesson.shows_steps else list(lesson.wanted)
     used += [f"true_b{j}" for j in lesson.study.shape.slopes if {"p_f", f"p_b{j}"} & lesson.worked]
-    blocks += [Heading(("Symbols",)), tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
+    blocks += [tables.LEGEND_HEADING, tables.legend(lesson.context, dict.fromkeys([*used, *lesson.asked]))]
     return Document(("Worked solution: ", lesson.study.sample.model.text), tuple(blocks), tip=_tip(lesson))
 
 
@@ -107,20 +107,15 @@ def body(lesson: Lesson) -> Iterator[Block]:
         runs.insert(place, (topic, []))
     last_runs = {topic: place for place, (topic, _) in enumerate(runs)}
     if lesson.shows_steps and any(step.name.startswith(("b", "mean_x")) for step in shown) and not lesson.done:
-        yield from _section(("Code the categories",), line.coding(lesson))
+        yield from section("Code the categories", line.coding(lesson))
     for place, (topic, steps) in enumerate(runs):
-        yield from _section(
-            (catalogue.TOPICS[topic].title,), _topic_blocks(lesson, topic, steps, place == last_runs[topic])
+        yield from section(
+            catalogue.TOPICS[topic].title, _topic_blocks(lesson, topic, steps, place == last_runs[topic])
         )
     if "checks" in lesson.topics:
-        yield from _section(("Check the working",), checks(lesson))
+        yield from section("Check the working", checks(lesson))
     if "write-up" in lesson.topics:
-        yield from _section(("Report the results",), write_up(lesson.context))
-
-
-def _section(title: Text, blocks: Iterable[Block]) -> list[Block]:
-    every = list(blocks)
-    return [Heading(title), *every] if every else []
+        yield from section("Report the results", write_up(lesson.context))
 
 
 def _is_shown(step: Step) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lmexplain import catalogue
 from lmexplain.data.matrix import Matrix
-from lmexplain.document import Aside, Block, Bullets, Chain, Equations, Paragraph, Stage, Text
+from lmexplain.document import Aside, Block, Bullets, Chain, Equations, Heading, Paragraph, Stage, Text
 from lmexplain.lessons.chains import chain
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import capitalized, code, joined
@@ -71,6 +71,12 @@ class Stages:
 
     def title(self, steps: Sequence[Step]) -> Text:
         return say(self.context, question(steps[0]), steps[0].name)
+
+
+def section(title: str, blocks: Iterable[Block]) -> list[Block]:
+    """Blocks under a heading, which is left out if there are none."""
+    every = list(blocks)
+    return [Heading((title,)), *every] if every else []
 
 
 def equations(chains: Sequence[Chain]) -> Equations:

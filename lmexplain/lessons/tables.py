@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lmexplain import catalogue
-from lmexplain.document import Table, Text
+from lmexplain.document import Heading, Table, Text
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import capitalized
 from lmexplain.lessons.wording import say, term_title
@@ -12,6 +12,8 @@ from lmexplain.quantity import Quantity
 from lmexplain.shape import Indices
 
 SS, DF, MS, F = ((Word("SS"),), (Word("df"),), (Word("MS"),), (Letter("F"),))
+# A handout cuts a worked solution off at this heading.
+LEGEND_HEADING = Heading(("Symbols",))
 SS_TYPES = {1: "Sequential (Type I)", 2: "Type II", 3: "Type III"}
 
 

@@ -39,9 +39,7 @@ def say(context: Context, template: str, name: str = "", at: Indices | None = No
     if at is None:
         at = catalogue.member(name).at if name else {}
     try:
-        return tuple(
-            part for piece in _pieces(template) for part in _filled(context, piece, name, at) if part
-        )
+        return tuple(part for piece in _pieces(template) for part in _filled(context, piece, name, at) if part)
     except _UnknownError:
         return ()
 
@@ -116,14 +114,13 @@ def term_title(context: Context, term: str) -> Inline:
 def _term(context: Context, at: Indices) -> Text:
     terms = context.labels.terms
     return (
-        term_title(context, terms[at["t"] - 1])
-        if 0 < at.get("t", 0) <= len(terms)
-        else f"term {at.get('t', 'j')}",
+        term_title(context, terms[at["t"] - 1]) if 0 < at.get("t", 0) <= len(terms) else f"term {at.get('t', 'j')}",
     )
 
 
 def _null(context: Context, at: Indices) -> Text:
-    return (context.number(name),) if context.has(name := f"null_b{at['j']}") else ("0",)
+    name = f"null_b{at['j']}"
+    return (context.number(name),) if context.has(name) else ("0",)
 
 
 WORDS: dict[str, Callable[[Context, Indices], Text]] = {

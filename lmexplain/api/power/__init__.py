@@ -28,8 +28,6 @@ from lmexplain.document import Block, Document
 from lmexplain.errors import InputError, UnknownNameError, looking_up, quote, suggestion
 from lmexplain.labels import Labels
 from lmexplain.lessons.chains import Record, as_record
-from lmexplain.lessons.lesson import Lesson as Lesson
-from lmexplain.lessons.notes import about_the_data as about_the_data
 from lmexplain.lessons.power import PowerLesson
 from lmexplain.lessons.power.comparison import columns_of
 from lmexplain.naming import Names
@@ -40,7 +38,6 @@ from lmexplain.render.progress import Progress
 from lmexplain.render.text import plain
 from lmexplain.shape import Alternative, Shape
 from lmexplain.step import names_in
-from lmexplain.typed import read_value as read_value
 
 LARGEST_SEED = 2**64 - 1
 # Values are listed under the names of the options that give them.

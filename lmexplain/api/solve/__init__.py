@@ -18,34 +18,22 @@ from lmexplain.api.options import (
     split_names,
     topic_key,
 )
-from lmexplain.api.options import pairs_of as pairs_of
-from lmexplain.api.options import read_level as read_level
 from lmexplain.api.result import Checkable, as_number
 from lmexplain.api.solve.names import labels_for, numbered_names, with_words
 from lmexplain.api.solve.request import TOPICS, question_of, with_settings
-from lmexplain.api.solve.values import Givens as Givens
-from lmexplain.api.solve.values import likely_k as likely_k
 from lmexplain.api.solve.values import read_entries, resolve
 from lmexplain.data.givens import read_givens
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.document import Block, Document
 from lmexplain.errors import InputError, looking_up
-from lmexplain.errors import quote as quote
-from lmexplain.errors import suggestion as suggestion
-from lmexplain.labels import Comparison as Comparison
 from lmexplain.labels import Labels
 from lmexplain.lessons.chains import Record
 from lmexplain.lessons.problem import notes, pages, records
 from lmexplain.lessons.problem.worked import Worked
 from lmexplain.naming import Names, as_asked
-from lmexplain.naming import Resolved as Resolved
 from lmexplain.render.text import plain
-from lmexplain.solving.givens.derivation import exactly as exactly
-from lmexplain.solving.givens.network import NOT_FROM_GIVENS as NOT_FROM_GIVENS
-from lmexplain.solving.givens.question import Question as Question
 from lmexplain.solving.givens.question import solved
 from lmexplain.solving.givens.route import route_to
-from lmexplain.solving.study import Choices as Choices
 from lmexplain.step import Step
 
 

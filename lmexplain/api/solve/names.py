@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from lmexplain import catalogue
 from lmexplain.api.options import NameOptions, pairs_of
 from lmexplain.data.givens.regressors import regressor
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.errors import InputError, listed, quote, suggestion
 from lmexplain.labels import Comparison, Labels, plain
-from lmexplain.naming import Names
-from lmexplain.quantity import name_of
+from lmexplain.naming import Names, example_names
 from lmexplain.shape import Alternative, Shape
 from lmexplain.typeset.notation import Notation
 
@@ -41,7 +39,7 @@ def labels_for(sheet: Sheet, typed: Iterable[str], numbered: Names) -> Labels:
     own = [name.replace("`", "") for name in typed if not _is_known(name, numbered, from_tables)]
     variables: list[str] = []
     for name in own:
-        if get_close_matches(name.casefold()[:80], _plain_names(), 1, LIKELY_SLIP) and not _is_short(name):
+        if get_close_matches(name.casefold()[:80], example_names(), 1, LIKELY_SLIP) and not _is_short(name):
             continue
         if match := _OF_A_TERM.fullmatch(name):
             sheet.term(match[1])
@@ -79,12 +77,6 @@ def _is_known(name: str, numbered: Names, from_tables: Names) -> bool:
 def _is_short(name: str) -> bool:
     """sd_z is one letter from sd_x, but is no slip."""
     return len(name.rpartition("_")[2]) == 1
-
-
-@cache
-def _plain_names() -> list[str]:
-    at = {**dict.fromkeys("jtaco", 1), "i": 2}
-    return [name_of(quantity.pattern, at) for quantity in catalogue.QUANTITIES]
 
 
 def _pair(name: str, known: list[str]) -> tuple[str, ...]:

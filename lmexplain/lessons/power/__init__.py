@@ -8,23 +8,22 @@ from functools import cached_property
 from lmexplain.document import Block, Heading, Note, Paragraph, Stage, Table, Text
 from lmexplain.labels import Labels
 from lmexplain.lessons import tables
+from lmexplain.lessons.conclusions import DIRECTIONS
 from lmexplain.lessons.context import Context, Style
 from lmexplain.lessons.phrases import code, counted, joined, strong
-from lmexplain.lessons.power.comparison import about_simulating, compared, size_curve, typed_number
+from lmexplain.lessons.power.comparison import about_simulating, compared, size_curve
 from lmexplain.lessons.power.search import search_stage
 from lmexplain.lessons.stages import Stages, grouped
 from lmexplain.lessons.wording import say
-from lmexplain.maths import Node
 from lmexplain.planning.grid import Grid
 from lmexplain.planning.pilot import Pilot
 from lmexplain.planning.plan import PER_LEVEL, SD_X, SIGMA, SLOPE
-from lmexplain.precision import rounded, show
+from lmexplain.precision import rounded
 from lmexplain.step import Step, names_in
 from lmexplain.typeset.layout import layout
 
 MOST_X_LISTED = 20
 _CRITICAL = "Critical value: how far out must the test statistic be to reject the null hypothesis?"
-_SIDES = {"two-sided": "differs from", "greater": "is above", "less": "is below"}
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class PowerLesson:
             yield from self._answer()
         yield from map(Note, self.cautions())
         if self.style.detail != "brief":
-            yield Heading(("Symbols",))
+            yield tables.LEGEND_HEADING
             yield tables.legend(context, names_in(self.route))
 
     def cautions(self) -> Iterator[Text]:
@@ -85,7 +84,7 @@ class PowerLesson:
         if self.pilot:
             yield from self._about_the_pilot(self.pilot)
         if not grid.axes and grid.sought == plan.size and {"n", PER_LEVEL} & self.chosen:
-            given = self._number(grid.base["n"]), ", which has a power of ", self._rounded(grid.base["power"])
+            given = context.in_full(grid.base["n"]), ", which has a power of ", context.rounded(grid.base["power"])
             yield "The sample size comes from the target. You gave a size of ", *given, "."
         if unreached := sum(not cell.values for cell in grid.cells):
             yield (
@@ -100,7 +99,7 @@ class PowerLesson:
     def _question(self) -> Text:
         grid, plan = self.grid, self.grid.base
         if plan.is_slope:
-            claim = f"the slope of {{y}} on {{x}} {_SIDES[plan.shape.alternative]} {{null}}"
+            claim = f"the slope of {{y}} on {{x}} {DIRECTIONS[plan.shape.alternative]} {{null}}"
         elif plan.is_partial:
             claim = "{added} improve the model" if not self.pilot else "adding {added} improves the model"
         else:
@@ -117,7 +116,7 @@ class PowerLesson:
     def _design(self) -> Text:
         x, told = self.grid.base.x, []
         if x:
-            values: list[Text] = [(self._number(value),) for value in x]
+            values: list[Text] = [(self.context.in_full(value),) for value in x]
             values = values if len(x) <= MOST_X_LISTED else [*values[:3], ("…",), values[-1]]
             told += [" The x values are ", *joined(values, between=self.context.comma), "."]
         if self.pilot:
@@ -181,7 +180,7 @@ class PowerLesson:
             yield ("A pilot's estimates are noisy. Try a range of slopes and of σ around them.",)
             return
         effects, powers = (
-            joined(((self._rounded(Fraction(end)),) for end in ends), " to ") for ends in pilot.plausible(plan)
+            joined(((self.context.rounded(Fraction(end)),) for end in ends), " to ") for ends in pilot.plausible(plan)
         )
         interval = " This pilot's ", *self.context.level, " interval for ", self.context.symbols[plan.effect]
         at_size = ", and across it the power at ", self.context.equals("n"), " runs from "
@@ -195,9 +194,3 @@ class PowerLesson:
                 code("--target"),
                 ".",
             )
-
-    def _number(self, value: Fraction) -> Node:
-        return typed_number(self.context, value)
-
-    def _rounded(self, value: Fraction) -> Node:
-        return self.context.digits(show(value, self.style.digits).text)

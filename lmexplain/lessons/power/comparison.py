@@ -89,7 +89,7 @@ def _two_way_tables(context: Context, grid: Grid, across: str) -> Iterator[Table
         return context.symbols[grid.typed_name(axis)]
 
     def number(axis: str, value: Fraction) -> Node:
-        return typed_number(context, grid.typed_value(axis, value))
+        return context.in_full(grid.typed_value(axis, value))
 
     what = ("Power",) if answer == "power" else ("Smallest ", context.symbols[answer])
     caption = *what, " by ", symbol(down), " (down) and ", symbol(across), " (across)"
@@ -106,7 +106,7 @@ def _two_way_tables(context: Context, grid: Grid, across: str) -> Iterator[Table
 
 def _column(context: Context, cells: Sequence[Cell], name: str) -> list[Text]:
     if name in cells[0].setting:
-        return [(typed_number(context, cell.setting[name]),) for cell in cells]
+        return [(context.in_full(cell.setting[name]),) for cell in cells]
     values = [Fraction(cell.values[name]) for cell in cells if cell.values]
     shown = iter(zip(values, context.cells(values, []), strict=True))
 
@@ -116,10 +116,6 @@ def _column(context: Context, cells: Sequence[Cell], name: str) -> list[Text]:
         return ("< ", context.digits(show(SMALLEST_P, 1).text)) if too_small else text
 
     return [next_cell() if cell.values else ("none",) for cell in cells]
-
-
-def typed_number(context: Context, value: Fraction) -> Node:
-    return context.digits(show_in_full(value, context.style.digits).text)
 
 
 def _curves(context: Context, grid: Grid) -> Figure:

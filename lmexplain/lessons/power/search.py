@@ -1,7 +1,6 @@
 """The step that finds a sample size or a detectable effect."""
 
 from lmexplain.document import Block, Paragraph, Stage, Table
-from lmexplain.lessons.power.comparison import typed_number
 from lmexplain.lessons.stages import Stages
 from lmexplain.planning.grid import Grid
 from lmexplain.precision import show
@@ -10,7 +9,7 @@ from lmexplain.precision import show
 def search_stage(stages: Stages, grid: Grid) -> Stage:
     context, plan = stages.context, grid.example
     assert grid.target is not None
-    target = typed_number(context, grid.target)
+    target = context.in_full(grid.target)
     if grid.sought != plan.size:
         told = "Power rises with the effect, so we narrow the effect down until the power is ", target
         found = ". That gives ", context.equals(plan.effect), ", which the next steps confirm."
@@ -27,7 +26,7 @@ def search_stage(stages: Stages, grid: Grid) -> Stage:
     names = list(dict.fromkeys([plan.size, "n"]))
     rows = tuple(
         (
-            *((typed_number(context, each[name]),) for name in names),
+            *((context.in_full(each[name]),) for name in names),
             (context.digits(show(each["power"], digits).text),),
             ("enough" if each is plan else "too few",),
         )

@@ -1,10 +1,10 @@
 """Puts a solution from givens in order: the givens, the steps, the tables, the tests and the answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lmexplain import catalogue
-from lmexplain.document import Block, Bullets, Document, Equations, Heading, Note, Paragraph, Table, Text
+from lmexplain.document import Block, Bullets, Document, Equations, Note, Paragraph, Table, Text
 from lmexplain.lessons import conclusions, tables
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.equation import fitted_equation
@@ -12,6 +12,7 @@ from lmexplain.lessons.phrases import capitalized, joined
 from lmexplain.lessons.problem import notes
 from lmexplain.lessons.problem.steps import StepWriter
 from lmexplain.lessons.problem.worked import Worked, as_given
+from lmexplain.lessons.stages import section
 from lmexplain.lessons.wording import say
 from lmexplain.lessons.write_up import write_up
 from lmexplain.maths import Operator, row
@@ -31,7 +32,7 @@ def page(worked: Worked) -> Document:
     used = [name for name in names_in([*worked.route, *checked]) if name not in worked.called]
     used += [f"true_b{j}" for j in worked.context.shape.slopes if _is_tested(worked.shown, j)]
     if used and worked.style.detail != "brief":
-        blocks += [Heading(("Symbols",)), tables.legend(worked.context, used)]
+        blocks += [tables.LEGEND_HEADING, tables.legend(worked.context, used)]
     return Document(("Worked solution from the givens",), tuple(blocks))
 
 
@@ -39,9 +40,9 @@ def body(worked: Worked, *, with_givens: bool = True, with_notes: bool = True) -
     return [
         *(_opening(worked) if with_givens else ()),
         *(map(Note, notes.about_the_givens(worked)) if with_notes else ()),
-        *_section("What the given numbers say", _readings(worked)),
+        *section("What the given numbers say", _readings(worked)),
         *(_working(worked) if worked.style.detail != "brief" else ()),
-        *_section("Results", _results(worked)),
+        *section("Results", _results(worked)),
         *_answers(worked),
         *(map(Note, notes.about_the_results(worked)) if with_notes else ()),
     ]
@@ -51,16 +52,11 @@ def _working(worked: Worked) -> Iterator[Block]:
     """A program's own numbers are explained before anything new is worked from them."""
     steps = StepWriter()
     if worked.explains_givens and worked.checks:
-        yield from _section("Where the other numbers come from", _cross_check(worked, steps))
-        yield from _section("What else follows", steps.write(worked.context, worked.derivation, worked.route))
+        yield from section("Where the other numbers come from", _cross_check(worked, steps))
+        yield from section("What else follows", steps.write(worked.context, worked.derivation, worked.route))
     else:
-        yield from _section("Work it out", steps.write(worked.context, worked.derivation, worked.route))
-        yield from _section("Check the givens against one another", _cross_check(worked, steps))
-
-
-def _section(title: str, blocks: Iterable[Block]) -> list[Block]:
-    every = list(blocks)
-    return [Heading((title,)), *every] if every else []
+        yield from section("Work it out", steps.write(worked.context, worked.derivation, worked.route))
+        yield from section("Check the givens against one another", _cross_check(worked, steps))
 
 
 def _opening(worked: Worked) -> Iterator[Block]:
@@ -149,4 +145,4 @@ def _answers(worked: Worked) -> list[Block]:
     title = "Answers" if len(names) > 1 else "Answer"
     if worked.style.detail == "brief" and not worked.question.asked:
         title, names = "All the values", [name for name in worked.listed if name not in worked.question.typed]
-    return _section(title, [tables.values_table(worked.context, names)] if names else [])
+    return section(title, [tables.values_table(worked.context, names)] if names else [])

@@ -16,7 +16,6 @@ from lmexplain.lessons.phrases import capitalized, code, joined
 from lmexplain.lessons.proof.times_signs import juxtaposed
 from lmexplain.lessons.wording import say
 from lmexplain.maths import Letter, Node, Over, Word, row
-from lmexplain.precision import show
 from lmexplain.proofs import proof as proofs
 from lmexplain.proofs.on_data import Evaluation, Side, Sides
 from lmexplain.proofs.terms import SPELLINGS, TERMS, Partial, quantity_of
@@ -155,7 +154,7 @@ class ProofLesson:
         side, step = worked
         value = step.value
         if isinstance(value, Fraction):
-            result = context.digits(show(value, self.style.digits).text)
+            result = context.rounded(value)
         elif isinstance(value, Matrix) and is_printable(context, value):
             result = operand_node(context, show_matrix(value, self.style.digits))
         else:

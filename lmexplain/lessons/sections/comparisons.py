@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from lmexplain import catalogue
-from lmexplain.data.cross_products import from_flint
 from lmexplain.document import Block, Chain, Equations, Line, Paragraph, Table, Text
 from lmexplain.labels import Regressor, plain
 from lmexplain.lessons.conclusions import partial_f_test, rejects
@@ -44,10 +43,7 @@ def two_models(lesson: Lesson, steps: Sequence[Step]) -> Block:
     residual = (context.symbols["ss_residual"],)
     header = (("Term",), ("Terms before",), residual, ("Terms after",), residual)
     fitted = " Each model is fitted to the same rows, in the same way as the whole one."
-    blocks: list[Block] = [
-        Paragraph((_RULES[context.shape.ss_type] + fitted,)),
-        Table(header, tuple(rows), "llrlr"),
-    ]
+    blocks: list[Block] = [Paragraph((_RULES[context.shape.ss_type] + fitted,)), Table(header, tuple(rows), "llrlr")]
     return lesson.stages.stage(lesson.stages.title(steps), blocks)
 
 
@@ -70,11 +66,7 @@ def terms_closing(lesson: Lesson) -> Iterator[Block]:
             "?",
         )
         found = "Evidence that it does" if rejects(context, f"p_term{t}") else "Not enough evidence"
-        return (
-            asks,
-            context.cell(f"p_term{t}"),
-            (found if context.has(f"p_term{t}") else "No test is possible",),
-        )
+        return (asks, context.cell(f"p_term{t}"), (found if context.has(f"p_term{t}") else "No test is possible",))
 
     header = (("What each row tests",), (context.symbols["p_f"],), say(context, "At {#alpha} = {alpha}"))
     yield Table(header, tuple(map(line, range(1, context.shape.terms + 1))), "lrl")
@@ -86,11 +78,11 @@ def reduced_model(lesson: Lesson, c: int) -> Iterator[Block]:
     reduced = sample.reduced[c - 1]
     size = counted(len(reduced.names), "coefficient")
     yield Paragraph(("Fit ", code(reduced.model.text), f" to the same rows, in the same way. It has {size}:"))
-    if weights := sample.products.regress(sample.products.outcome, reduced.columns.positions)[0]:
+    if weights := sample.coefficients_of(reduced):
         columns: list[Regressor] = [
             plain(name) if p else INTERCEPT for p, name in zip(weights, reduced.names, strict=True)
         ]
-        right = signed_sum(context, zip(map(from_flint, weights.values()), columns, strict=True))
+        right = signed_sum(context, zip(weights.values(), columns, strict=True))
         left = Scripts(Accent(Letter("y"), "hat"), sub=context.symbols[name_of("model_reduced{c}", {"c": c})])
         yield Equations((Chain(left, (Line(right),)),))
 
@@ -104,11 +96,7 @@ def comparison_closing(lesson: Lesson, c: int) -> Iterator[Block]:
             yield from lesson.second_route(
                 "Second route: what do the sequential rows of the extra terms add up to?",
                 [("ss_extra_from_terms", "ss_extra"), ("df_extra_from_terms", "df_extra")],
-                Paragraph(
-                    (
-                        "The extra terms came last, so their rows add up to the same gain, and give the same F.",
-                    )
-                ),
+                Paragraph(("The extra terms came last, so their rows add up to the same gain, and give the same F.",)),
             )
         elif c == 1 and lesson.shows_steps:
             yield Paragraph(
@@ -118,8 +106,7 @@ def comparison_closing(lesson: Lesson, c: int) -> Iterator[Block]:
                 )
             )
         yield from lesson.second_route(
-            "Another route: do the two values of R squared give the same F?",
-            [("f_change_from_r2", named("f_change"))],
+            "Another route: do the two values of R squared give the same F?", [("f_change_from_r2", named("f_change"))]
         )
     if named("p_change") in lesson.worked:
         yield from partial_f_test(lesson.context, c)

@@ -19,10 +19,6 @@ from lmexplain.lessons.tables import column_title, table_of
 _SIZES = ("negligible", "small", "moderate", "large")
 
 
-def has_products(lesson: Lesson) -> bool:
-    return any(len(column.parts) > 1 for column in lesson.labels.columns.values())
-
-
 def z_scores(lesson: Lesson) -> Iterator[Block]:
     context, study = lesson.context, lesson.study
     parts = {j: lesson.labels.columns[j].parts for j in context.shape.slopes}
@@ -59,7 +55,7 @@ def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
         rows.append((column_title(context, j), estimate, context.cell(f"std_b{j}"), on_z, *t))
     header = ("Term", "Estimate", "By formula", "On z-scores", "t as recorded", "t on z-scores")
     yield Table(tuple((title,) for title in header), tuple(rows), "lrrrrr")
-    if has_products(lesson):
+    if lesson.has_products:
         yield Paragraph(
             (
                 "The two routes differ here, because of the interaction. The formula standardizes each product "
@@ -112,7 +108,8 @@ def _rules_of_thumb(lesson: Lesson) -> Table:
     context = lesson.context
 
     def size(pattern: str, j: int) -> Text:
-        value = context.value(name := pattern.format(j=j))
+        name = pattern.format(j=j)
+        value = context.value(name)
         if value is None or name not in lesson.worked:
             return ()
         return (_SIZES[sum(abs(value) >= Fraction(edge) for edge in RULES_OF_THUMB[pattern])],)

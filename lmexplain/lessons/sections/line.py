@@ -9,6 +9,7 @@ from lmexplain.data.matrix import Matrix
 from lmexplain.document import Block, Bullets, Chain, Equations, Line, Paragraph, Table, Text
 from lmexplain.labels import Part
 from lmexplain.lessons.chains import chain, formula_of, is_printable, substitution
+from lmexplain.lessons.context import Context
 from lmexplain.lessons.equation import fitted_equation, predicted, signed_sum, times
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.phrases import emphasis, joined, strong
@@ -16,7 +17,6 @@ from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
 from lmexplain.lessons.stages import reasons
 from lmexplain.lessons.wording import say
 from lmexplain.maths import EQUALS, MINUS, PLUS, TIMES, Fenced, Grid, Node, row
-from lmexplain.precision import show
 from lmexplain.quantity import name_of
 from lmexplain.solving.groups import Group, factor_levels, groups
 from lmexplain.step import Step
@@ -40,19 +40,22 @@ def coding(lesson: Lesson) -> Iterator[Block]:
                 (name, f" is a category, so {rule} gets a dummy: a column that is 1 for that level and 0 otherwise.")
             )
         ]
-
-        def compares(level: str, alone: dict[str | None, int] = alone, reference: str | None = reference) -> Text:
-            if level not in alone:
-                return ("the reference level",) if level == reference else ("only in interactions",)
-            return context.symbols[
-                f"b{alone[level]}"
-            ], f" compares {level} with {reference}" if reference else f" is for {level}"
-
         if len(levels) <= MOST_LEVELS_TABULATED:
             header = ((name,), *((context.title(part),) for part in dummies.values()), ("Its coefficient",))
-            rows = (((level,), *(("1" if level == d else "0",) for d in dummies), compares(level)) for level in levels)
+            rows = []
+            for level in levels:
+                codes = (("1" if level == dummy else "0",) for dummy in dummies)
+                rows.append(((level,), *codes, _compares(context, level, alone.get(level), reference)))
             blocks.append(Table(header, tuple(rows), "l" + "r" * len(dummies) + "l"))
         yield lesson.stages.stage(("Dummy coding: how does ", name, " become numbers?"), blocks)
+
+
+def _compares(context: Context, level: str, j: int | None, reference: str | None) -> Text:
+    """`j` is the column that is this level's dummy alone, if there is one."""
+    if j is None:
+        return ("the reference level",) if level == reference else ("only in interactions",)
+    role = f" compares {level} with {reference}" if reference else f" is for {level}"
+    return context.symbols[f"b{j}"], role
 
 
 def normal_equations(lesson: Lesson, steps: Sequence[Step]) -> Block:
@@ -106,19 +109,23 @@ def _equations(lesson: Lesson, left: Matrix, right: Matrix) -> Iterator[Chain]:
     for line, (total,) in zip(left.table(), right.table(), strict=True):
         items: list[Node] = []
         for value, j in zip(line, left.columns, strict=True):
-            size = context.digits(show(abs(value), context.style.digits).text)
+            size = context.rounded(abs(value))
             items += [MINUS if value < 0 else PLUS, size, TIMES, context.symbols[f"b{j}"]]
-        yield Chain(row(*items[items[0] == PLUS :]), (Line(context.digits(show(total, context.style.digits).text)),))
+        if items[0] == PLUS:
+            del items[0]
+        yield Chain(row(*items), (Line(context.rounded(total)),))
 
 
 def closing(lesson: Lesson) -> Iterator[Block]:
     context = lesson.context
-    yield from lesson.second_route(
-        "By hand: do the formulas for two predictors agree?",
-        [*(("two_slopes", f"b{j}") for j in context.shape.slopes), ("intercept_from_means", "b0")]
-        * (context.shape.k == 2 and context.shape.intercept and "summaries" in lesson.topics),
-        Paragraph(("With two predictors, the sums of squares and products give the coefficients without a matrix.",)),
-    )
+    if context.shape.k == 2 and context.shape.intercept and "summaries" in lesson.topics:
+        yield from lesson.second_route(
+            "By hand: do the formulas for two predictors agree?",
+            [*(("two_slopes", f"b{j}") for j in context.shape.slopes), ("intercept_from_means", "b0")],
+            Paragraph(
+                ("With two predictors, the sums of squares and products give the coefficients without a matrix.",)
+            ),
+        )
     if equation := fitted_equation(context):
         yield Paragraph((strong("The fitted equation"),))
         yield Equations((equation,))
@@ -135,13 +142,12 @@ def _by_group(lesson: Lesson, every: list[Group]) -> Iterator[Block]:
         steps = group.coefficients
         result = signed_sum(context, ((s.value, c) for c, s in steps.items() if isinstance(s.value, Fraction)))
         results.append(("Where ", *where, ": ", row(predicted(context), EQUALS, result)))
-        lines = [
-            _collected(lesson, group, [formula_of(step.equation, context.symbols) for step in steps.values()]),
-            _collected(lesson, group, [substitution(context, step) or result for step in steps.values()]),
-        ]
+        formulas = _collected(lesson, group, [formula_of(step.equation, context.symbols) for step in steps.values()])
+        numbers = _collected(lesson, group, [substitution(context, step) or result for step in steps.values()])
         has_sums = any(len(step.operands) > 1 for step in steps.values())
+        rights = [formulas, numbers, result] if has_sums else [formulas, result]
         blocks.append(Paragraph(("Where ", *where, ":")))
-        blocks.append(Equations((Chain(predicted(context), tuple(map(Line, [*lines[: 1 + has_sums], result]))),), True))
+        blocks.append(Equations((Chain(predicted(context), tuple(map(Line, rights))),), compact=True))
     if lesson.shows_steps and (len(every) <= MOST_LEVELS_TABULATED or context.full):
         yield lesson.stages.stage(("What is the equation for each group?",), blocks)
     else:

@@ -35,11 +35,7 @@ q, c0, c1 = symbols("squared_errors other_b0 other_b1")
 miss = y - b0 - b1 * x
 squared_errors = RowSum(miss**2)
 Q = define(q, squared_errors, "The total to be made small.")
-FLAT_IN_B0 = assume(
-    Partial(q, b0),
-    0,
-    "From calculus: at a minimum, the derivative for the intercept is zero.",
-)
+FLAT_IN_B0 = assume(Partial(q, b0), 0, "From calculus: at a minimum, the derivative for the intercept is zero.")
 FLAT_IN_B1 = assume(Partial(q, b1), 0, "So is the derivative for the slope.")
 
 least_squares = Proof(
@@ -62,9 +58,7 @@ BY_B1 = least_squares.show(
     line(-2 * RowSum(x * miss), "Move the constant outside."),
 )
 MISSES_CANCEL = least_squares.show(
-    "Set both to zero: these are the normal equations",
-    RowSum(miss),
-    line(0, "Divide by −2.", BY_B0, FLAT_IN_B0),
+    "Set both to zero: these are the normal equations", RowSum(miss), line(0, "Divide by −2.", BY_B0, FLAT_IN_B0)
 )
 MISSES_UNRELATED = least_squares.show("", RowSum(x * miss), line(0, "Divide by −2.", BY_B1, FLAT_IN_B1))
 INTERCEPT = least_squares.show(
@@ -110,7 +104,7 @@ residuals = Proof(
     "your arithmetic, and say nothing about whether the model is right.",
     about=("sum_residuals", "residual_rows"),
 )
-THROUGH_MEANS = residuals.show(
+residuals.show(
     "The line passes through the point of the two means",
     b0 + b1 * mean_x,
     line(mean_y - b1 * mean_x + b1 * mean_x, "Replace {#b0}.", INTERCEPT),

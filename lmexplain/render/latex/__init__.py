@@ -5,17 +5,9 @@ from dataclasses import dataclass
 
 from lmexplain import document as d
 from lmexplain.maths import Node, Operator
-from lmexplain.maths import Number as Number
-from lmexplain.maths import Word as Word
 from lmexplain.render.breaking import arrange
-from lmexplain.render.columns import Part as Part
-from lmexplain.render.columns import caption_of as caption_of
-from lmexplain.render.columns import paddings as paddings
-from lmexplain.render.ems import Ems as Ems
-from lmexplain.render.ems import chunks as chunks
 from lmexplain.render.flow import with_ties
 from lmexplain.render.latex.characters import escape
-from lmexplain.render.latex.characters import spelt as spelt
 from lmexplain.render.latex.maths import latex
 from lmexplain.render.latex.prose import EMS, inline
 from lmexplain.render.latex.tables import table_of

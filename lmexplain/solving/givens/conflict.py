@@ -33,7 +33,7 @@ def explain_conflict(derivation: Derivation, quoted: Mapping[str, str]) -> str:
         )
     suspects = _suspects(derivation)
     few = _from_only(derivation, suspects)
-    reason = next(_reasons(few, [name for name in suspects if name in quoted], quoted), "")
+    reason = next(_reasons(few, [name for name in suspects if name in quoted]), "")
     every = "both" if len(suspects) == 2 else "all"
     start = f"{givens(suspects)} cannot {every} hold, even allowing for rounding."
     return " ".join(filter(None, (start, reason, ADVICE)))
@@ -87,7 +87,7 @@ def _suspects(derivation: Derivation) -> list[str]:
     return [name for name in derivation.typed if name in kept or name in behind]
 
 
-def _reasons(few: Derivation, suspects: list[str], quoted: Mapping[str, str]) -> Iterator[str]:
+def _reasons(few: Derivation, suspects: list[str]) -> Iterator[str]:
     """The most telling first."""
     plain = Ranges.at_values(few.network, few.known)
     if implied := _implied(few, suspects):
