@@ -1,7 +1,7 @@
 """What a quiz needs to know about each answer box, so that it has only to compare numbers."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
@@ -56,7 +56,12 @@ class Box:
 
     @cached_property
     def right(self) -> Expected:
-        return self.boxes.problem.right_answer(self.label)
+        """A result that rounding can move may also be out by one in its fourth digit."""
+        right = self.boxes.problem.right_answer(self.label)
+        if right.low == right.high or not right.value:
+            return right
+        unit = 10.0 ** (exponent(_decimal(right.value)) - FEWEST_DIGITS)
+        return replace(right, low=min(right.low, right.value - unit), high=max(right.high, right.value + unit))
 
     @cached_property
     def short_answers(self) -> list[str]:
@@ -94,7 +99,8 @@ class Box:
         style, expected = self.boxes.problem.context.style, [self.right, *self.mistakes]
         if len(expected) < count:
             for each in self.boxes.problem.wrong_answers(self.label):
-                expected += [each] * (not any(known.low <= each.value <= known.high for known in expected))
+                if not any(known.low <= each.value <= known.high for known in expected):
+                    expected.append(each)
         options: dict[str, Expected] = {}
         for each in expected:
             text = show(_decimal(each.value), style.digits).text

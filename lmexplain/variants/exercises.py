@@ -55,7 +55,7 @@ def exercises(lesson: str | PathLike[str] | None = None, **options: Unpack[Exerc
     check_names(options, ExerciseOptions)
     chosen: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if lesson is not None and (Path(lesson).is_dir() or Path(lesson).suffix.lower() == ".json"):
-        for name in sorted(chosen.keys() - {"sheet"}):
+        if name := min(chosen.keys() - {"sheet"}, default=""):
             raise InputError(f"{quote(lesson)} has its own options, so leave out --{name.replace('_', '-')}.")
         return made_again(Path(lesson), **chosen)
     return _from(lesson, chosen)
@@ -116,7 +116,7 @@ def _source(lesson: LessonFile | None, options: dict[str, Any], overrides: Setti
         significant,
     )
     if lesson:
-        for name in sorted(options.keys() & {"form", "context"}):
+        if name := min(options.keys() & {"form", "context"}, default=""):
             raise InputError(f"--{name} is for a built-in topic. A lesson sets its own, so leave it out.")
         return FromLesson(lesson, aim, overrides)
     topic = one_of(topic_key(str(options["topic"])), tuple(TOPICS), "--topic")

@@ -55,7 +55,7 @@ class FromLesson:
     def notes(self) -> list[str]:
         fixed = [str(entry.number) for entry in self.original.questions if not self._varies(entry)]
         opening = f"Question {fixed[0]} does" if len(fixed) == 1 else f"Questions {listed(fixed)} do"
-        return [f"{opening} not use the lesson's data, so every student gets the same numbers."] * bool(fixed)
+        return [f"{opening} not use the lesson's data, so every student gets the same numbers."] if fixed else []
 
     def candidates(self, *key: str | int) -> Iterator[Variant]:
         draws, model = Draws(*key), self._scene.settings.text("model")
@@ -119,7 +119,8 @@ class FromLesson:
                 continue
             settings = item.settings
             if item.kind == "table" and settings.text("name").casefold() == "data":
-                printed += [_extent(entry.scene)] * ("sheets" not in settings)
+                if "sheets" not in settings:
+                    printed.append(_extent(entry.scene))
                 item = replace(item, settings=_with(settings, every_row))
             elif entry.number and isinstance(entry.piece.result, Solution):
                 columns, rows = _extent(entry.scene)

@@ -112,7 +112,7 @@ class FromTopic:
         topic, measures = TOPICS[self.name], (story.outcome, *predictors)
         lines = [
             f"title: {topic.title}\ndata: simulated\nmodel: {model}",
-            *[f"reduced: ~ {predictors[0].name}"] * topic.is_nested,
+            f"reduced: ~ {predictors[0].name}" if topic.is_nested else "",
             "labels:",
             *(f"  {each.name}: {each.label}" for each in measures),
             "units:",
@@ -141,7 +141,7 @@ class FromTopic:
         lines = [
             f"{story.opening} For {sample.frame.n} {story.cases}, {outcome} is regressed on",
             f"{listed(others)}. The data are simulated.",
-            *["```table data\n```"] * (self.form == "data"),
+            "```table data\n```" if self.form == "data" else "",
             f"```{problem.kind}\nask: {problem.ask.format(**words)}\n{settings}",
             f"room: {ROOM[self.form]}\n```",
         ]

@@ -28,8 +28,9 @@ def style_without_font() -> str:
 
 def question_number(block: Block) -> int:
     """0 for anything but a question."""
-    is_question = isinstance(block, Stage) and block.label.startswith("Question ")
-    return int(block.label.split()[1]) if isinstance(block, Stage) and is_question else 0
+    if isinstance(block, Stage) and block.label.startswith("Question "):
+        return int(block.label.split()[1])
+    return 0
 
 
 def up_to_each_question(sheet: Document) -> Iterator[tuple[list[Block], int]]:
@@ -38,7 +39,8 @@ def up_to_each_question(sheet: Document) -> Iterator[tuple[list[Block], int]]:
     for block in sheet.blocks:
         if isinstance(block, Stage):
             block = replace(block, blocks=tuple(each for each in block.blocks if not isinstance(each, Room)))
-        run += [block] * (not isinstance(block, PageBreak))
+        if not isinstance(block, PageBreak):
+            run.append(block)
         if number := question_number(block):
             yield run, number
             run = []

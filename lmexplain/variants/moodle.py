@@ -52,7 +52,8 @@ def _answers(variant: Variant, number: int, choices: int | None) -> Iterator[str
     task = next((task for task in variant.tasks if task.number == number), None)
     if task:
         boxes, options = Boxes(task.result), variant.options(task, choices)
-        yield from [_ADVICE] * (len(options) < len(task.asked))
+        if len(options) < len(task.asked):
+            yield _ADVICE
         for box in map(boxes.__getitem__, task.asked):
             field = _multiple_choice(options[box.name]) if box.name in options else _numerical(box)
             yield f"<div><p>{_inert(inline(box.title))}</p><p>{field}</p></div>"

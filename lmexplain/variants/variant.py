@@ -76,7 +76,7 @@ class Variant:
     def columns(self) -> dict[str, tuple[Task, str]]:
         """Each answer by its heading in an answers file: `b1`, or `q2.b1` among several questions."""
         return {
-            f"q{task.number}." * (len(self.tasks) > 1) + task.names.public(name): (task, name)
+            (f"q{task.number}." if len(self.tasks) > 1 else "") + task.names.public(name): (task, name)
             for task in self.tasks
             for name in task.asked
         }
@@ -107,7 +107,7 @@ class Variant:
     def fingerprint(self) -> str:
         """Two variants that share this are the same problem."""
         givens = [sorted(task.givens.values()) for task in self.tasks]
-        numbers = json.dumps([sorted(self.data.items()) * self.shows_data, givens])
+        numbers = json.dumps([sorted(self.data.items()) if self.shows_data else [], givens])
         return sha256(numbers.encode()).hexdigest()[:16]
 
     def options(self, task: Task, count: int | None) -> dict[str, Options]:
