@@ -39,7 +39,8 @@ USUAL_STRENGTH = {True: band_of(60, 95), False: band_of(30, 85)}
 # Smaller than these, a wrong formula could not be told from the right one.
 LEAST_T, LEAST_CORRELATION = Fraction(1, 4), Fraction(1, 10)
 MOST_CORRELATION = Fraction(7, 10)
-ROOM = {"data": 16, "summaries": 12, "table": 10}
+# Lines to work on, few enough that a sheet is one page.
+ROOM = {"data": 5, "summaries": 8, "table": 8}
 
 
 @dataclass(frozen=True)
