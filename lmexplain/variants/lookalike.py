@@ -149,6 +149,9 @@ def _columns(scene: Scene, analyses: Sequence[Analysis]) -> dict[str, list[Any]]
     frames = [each.study.sample.frame for each in analyses]
     numeric = {name for frame in frames for name in frame.numbers}
     factors = {name for frame in frames for name in frame.factors} - numeric
+    # A model such as `y ~ . - id` names a column that it does not use.
+    removals = " ".join(each.study.sample.model.text.partition("-")[2] for each in analyses)
+    factors |= {name for name in table.names if name and name in removals} - numeric
     positions = [i for i, name in enumerate(table.names) if name in numeric | factors]
     read = table.read(positions, frozenset(i for i in positions if table.names[i] in factors))
     columns: dict[str, list[Any]] = {}
