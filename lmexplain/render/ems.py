@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lmexplain import maths as m
 from lmexplain.document import Link, Styled, Table, Text
@@ -55,6 +56,8 @@ class Ems:
                 total += self.maths(item) * (1 if isinstance(item, m.Number | m.Word) else self.enlarged)
         return total
 
+    # Fitting lines measures the same symbols again and again. An Ems is two small fields, so holding one is harmless.
+    @lru_cache(4096)  # noqa: B019
     def maths(self, node: m.Node | None) -> float:
         match node:
             case None:
@@ -79,11 +82,7 @@ class Ems:
             case m.Fenced(body):
                 return self.maths(body) + (1.8 if is_tall(body) else 0.8)
             case m.Sigma(body, lower, upper):
-                return (
-                    max(1.45, SCRIPT_SIZE * max(self.maths(lower), self.maths(upper)))
-                    + 0.35
-                    + self.maths(body)
-                )
+                return max(1.45, SCRIPT_SIZE * max(self.maths(lower), self.maths(upper))) + 0.35 + self.maths(body)
             case m.Grid(rows):
                 return sum(max(map(self.maths, column)) + 1 for column in zip(*rows, strict=True)) + 0.7
 
@@ -104,8 +103,7 @@ class Ems:
         if self.maths(node) <= NARROWEST_PROSE or isinstance(node, m.Grid):
             return [node]
         return [
-            carried_on(piece) if i else m.Row(tuple(piece))
-            for i, piece in enumerate(pieces(node, room, self.ruler))
+            carried_on(piece) if i else m.Row(tuple(piece)) for i, piece in enumerate(pieces(node, room, self.ruler))
         ]
 
     def fit(self, table: Table, room: float) -> list[Part]:
@@ -113,10 +111,7 @@ class Ems:
         header = table.header or ((),) * len(table.align)
         pads = paddings(table)
         cells = [
-            max(
-                (self.text(row[c]) + self.letters(pad[c]) for row, pad in zip(body, pads, strict=True)),
-                default=0,
-            )
+            max((self.text(row[c]) + self.letters(pad[c]) for row, pad in zip(body, pads, strict=True)), default=0)
             for c in range(len(header))
         ]
 
