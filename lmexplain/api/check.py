@@ -35,12 +35,7 @@ class CheckOptions(AnalysisOptions, total=False):
 
 @overload
 def check(
-    data: object = None,
-    model: str | None = None,
-    *,
-    answer: Pairs,
-    hint: bool = False,
-    **options: Unpack[CheckOptions],
+    data: object = None, model: str | None = None, *, answer: Pairs, hint: bool = False, **options: Unpack[CheckOptions]
 ) -> Marking: ...
 @overload
 def check(
@@ -115,9 +110,7 @@ def problem_from(data: object, model: str | None, given: Pairs | None = None, **
 class Marking(Result):
     """One student's marks. With `hint`, it holds no true value."""
 
-    def __init__(
-        self, problem: Markable, answers: Mapping[str, object], hint: bool, with_found: bool = False
-    ) -> None:
+    def __init__(self, problem: Markable, answers: Mapping[str, object], hint: bool, with_found: bool = False) -> None:
         if not answers:
             raise InputError("There is no answer to mark. Give one like --answer b1=1.89.")
         self.problem, self.hint, self.inputs = problem, hint, problem.result.inputs
@@ -134,9 +127,7 @@ class Marking(Result):
 
     def __getitem__(self, name: str) -> float | None:
         if name not in self._values:
-            why = (
-                "A hint withholds the values" if self.hint else "Only the values that were answered are here"
-            )
+            why = "A hint withholds the values" if self.hint else "Only the values that were answered are here"
             raise UnknownNameError(f"There is no value for {name!r}. {why}; the verdicts are in .marks.")
         return self._values[name]
 

@@ -71,9 +71,7 @@ def _marked(row: Submission, problem: Markable) -> Script:
 class ClassMarking(Result):
     """It prints as the lecturer's summary. `save` also writes the marks, to a .csv or .xlsx file."""
 
-    def __init__(
-        self, summary: ClassSummary, problems: Sequence[Markable], hint: bool, notes: list[str]
-    ) -> None:
+    def __init__(self, summary: ClassSummary, problems: Sequence[Markable], hint: bool, notes: list[str]) -> None:
         self.summary, self.scripts, self.hint = summary, summary.scripts, hint
         self._problems, self._file_notes = problems, notes
         self.status = int(any(s.unreadable or not all(m.is_right for m in s.marks) for s in self.scripts))
@@ -100,14 +98,10 @@ class ClassMarking(Result):
 
     @cached_property
     def document(self) -> Document:
-        return Document(
-            ("Class marks",), (*self.summary.blocks(), *(Note((note,)) for note in self._remarks))
-        )
+        return Document(("Class marks",), (*self.summary.blocks(), *(Note((note,)) for note in self._remarks)))
 
     def to_dict(self) -> dict[str, Any]:
-        commonest = [
-            {"mistake": each.id, "students": count} for each, count in commonest_mistakes(self.scripts)
-        ]
+        commonest = [{"mistake": each.id, "students": count} for each, count in commonest_mistakes(self.scripts)]
         return super().to_dict() | {"marks": self.marks, "students": self.students, "commonest": commonest}
 
     def write(self, path: Path, format: str | None, page: Page) -> None:
@@ -165,14 +159,10 @@ class ClassMarking(Result):
 
     def _spreadsheet(self, path: Path) -> bytes:
         if path.suffix.lower() not in spreadsheet.ENDINGS:
-            raise InputError(
-                f"The marks cannot be saved as {quote(path.name)}. End the name with .csv or .xlsx."
-            )
+            raise InputError(f"The marks cannot be saved as {quote(path.name)}. End the name with .csv or .xlsx.")
         if path.suffix.lower() == ".csv":
             return spreadsheet.as_csv(self.summary.mark_rows())
-        return spreadsheet.as_workbook(
-            {"Marks": self.summary.mark_rows(), "Mistakes": self.summary.mistake_rows()}
-        )
+        return spreadsheet.as_workbook({"Marks": self.summary.mark_rows(), "Mistakes": self.summary.mistake_rows()})
 
 
 def file_stems(students: Sequence[str]) -> Iterator[str]:

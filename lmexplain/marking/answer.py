@@ -78,18 +78,14 @@ def read_answer(name: str, label: str, text: str) -> Answer:
     is_p = kind == "probability"
     number = read_number(re.sub(r"^[pP]\s*(?=[<>≤≥=])", "", text) if is_p else text, what)
     if number.bound and not is_p:
-        raise InputError(
-            f"{what} is {quote(text)}, but only a p-value can be a bound. Type the number itself."
-        )
+        raise InputError(f"{what} is {quote(text)}, but only a p-value can be a bound. Type the number itself.")
     if not math.isfinite(value := as_float(number.value)):
         raise InputError(f"{what} is {quote(text)}, which is too large to mark. Check its exponent.")
     if kind == "count" or not number.unit:
         return Answer(name, label, text, value, bound=number.bound, is_p=is_p)
     digits = exponent(number.value) - exponent(number.unit) + 1 if number.value else 0
     loose = _with_placeholders(number.value, number.unit, digits)
-    return Answer(
-        name, label, text, value, as_float(number.unit), as_float(loose), digits, number.bound, is_p
-    )
+    return Answer(name, label, text, value, as_float(number.unit), as_float(loose), digits, number.bound, is_p)
 
 
 def _with_placeholders(value: Fraction, unit: Fraction, digits: int) -> Fraction:

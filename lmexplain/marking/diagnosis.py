@@ -51,8 +51,7 @@ class Suspect:
             inputs = (each for derivation in made.derivations for each in derivation.inputs)
             made = next(each for each in inputs if self.step in each.causes)
         shown = {
-            track.name: track.written.value if track.written else track.value
-            for track in made.derivations[0].inputs
+            track.name: track.written.value if track.written else track.value for track in made.derivations[0].inputs
         }
         return Diagnosis(MISTAKES[self.id], self.step, Line(self.mistake.equation, shown, made.value))
 
@@ -134,18 +133,14 @@ def is_supported(suspect: Suspect, answer: Answer) -> bool:
         could_pass = suspect.plausibility * abs(value) >= least * answer.loose_unit
         return could_pass and suspect.plausibility >= least * chance_of_match(suspect.track, answer)
     is_usual_p = answer.is_p and answer.unit < 0.0011
-    is_enough = (
-        answer.digits == FEWEST_DIGITS - 1 or is_usual_p or abs(answer.value - value) <= SAME * abs(value)
-    )
+    is_enough = answer.digits == FEWEST_DIGITS - 1 or is_usual_p or abs(answer.value - value) <= SAME * abs(value)
     return suspect.step == answer.name and is_enough and bool(answer.stands_for(value))
 
 
 def diagnoses(suspects: list[Suspect], answer: Answer) -> tuple[Diagnosis, ...]:
     """One for each mistake that fits. Those that need no rounding come first."""
     found: dict[str, Suspect] = {}
-    for suspect in sorted(
-        likeliest_first(suspects), key=lambda each: not answer.stands_for(each.track.value)
-    ):
+    for suspect in sorted(likeliest_first(suspects), key=lambda each: not answer.stands_for(each.track.value)):
         if suspect.id not in found and is_supported(suspect, answer):
             found[suspect.id] = suspect
     return tuple(suspect.diagnosis for suspect in found.values())

@@ -22,7 +22,11 @@ Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 EVERY_DIGIT = 15
 # The degrees of freedom past 30 that short and long printed tables have a row for.
-TABLE_ROWS = ((30, 40, 60, 120), (30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 120, 150, 200, 500, 1000))
+TABLE_ROWS = (
+    (30, 40, 60, 120),
+    (30, 40, 50, 60, 80, 100, 1000),
+    (30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 120, 150, 200, 500, 1000),
+)
 LAST_ROW = 10**9
 
 
@@ -59,8 +63,7 @@ SIZE = len(_STUDENTS)
 DIGITS = np.array([habit.digits for habit in _STUDENTS])
 _DECIMALS = np.array([habit.decimals for habit in _STUDENTS])
 STEADY, MIXED, TRUNCATING, USES_TABLE = (
-    np.array([habit.style == style for habit in _STUDENTS])
-    for style in ("steady", "mixed", "truncating", "table")
+    np.array([habit.style == style for habit in _STUDENTS]) for style in ("steady", "mixed", "truncating", "table")
 )
 _FIRST_OF_HABIT = np.array([i == 0 for habit in HABITS for i in range(habit.students)])
 # Slightly over, so that a tie that floating point leaves just short still rounds away from zero.

@@ -10,9 +10,7 @@ from lmexplain.marking.answer import FEWEST_DIGITS, Answer
 
 Verdict = Literal["correct", "rounding", "follow_through", "mistake", "wrong"]
 # What more there is to say about a verdict.
-Remark = Literal[
-    "", "own_answers", "truncated", "table", "zero_p", "too_coarse", "loose_bound", "made_up", "undefined"
-]
+Remark = Literal["", "own_answers", "truncated", "table", "zero_p", "too_coarse", "loose_bound", "made_up", "undefined"]
 RIGHT = ("correct", "rounding")
 
 

@@ -76,9 +76,7 @@ class Marker:
         marks = {answer.name: Mark(answer, "correct") for answer in answers if self._is_correct(answer)}
         for answer in answers:
             if answer.name not in marks:
-                usable = (
-                    self.routes.sources(answer.name) if self.routes.value(answer.name) is not None else ()
-                )
+                usable = self.routes.sources(answer.name) if self.routes.value(answer.name) is not None else ()
                 earlier = {name: mark for name, mark in marks.items() if name in usable and _is_number(mark)}
                 key = answer, *((mark.answer, mark.verdict) for mark in earlier.values())
                 if key not in self._seen:
@@ -96,9 +94,7 @@ class Marker:
         if (truth := self.routes.value(answer.name)) is None or math.isnan(answer.value):
             return Mark(answer, "wrong", "undefined" if truth is None else "")
         if answer.is_p and answer.value == 0:
-            return Mark(
-                answer, "rounding" if truth < PRINTS_AS_ZERO and answer.bound != ">" else "wrong", "zero_p"
-            )
+            return Mark(answer, "rounding" if truth < PRINTS_AS_ZERO and answer.bound != ">" else "wrong", "zero_p")
         if answer.bound and answer.bounds(truth):
             return Mark(answer, "wrong", "loose_bound")
         if shown := self._from_own_answers(answer, earlier):
@@ -142,8 +138,7 @@ class Marker:
             (track,) = self.base.tracks(answer.name)
             self._drift[answer.name] = furthest_drift(track)
         return bool(
-            abs(answer.value - self.routes.value(answer.name))
-            > 2 * (self._drift[answer.name] + answer.loose_unit)
+            abs(answer.value - self.routes.value(answer.name)) > 2 * (self._drift[answer.name] + answer.loose_unit)
         )
 
     def _from_wrong_answers(self, answer: Answer, own: World, earlier: Mapping[str, Mark]) -> Mark | None:

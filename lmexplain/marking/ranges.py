@@ -45,18 +45,14 @@ def digits_shown(track: Track) -> list[int]:
     for number, derivation in enumerate(track.derivations):
         carried = [each for each in derivation.inputs if not each.is_exact]
         if written := [each for each in carried if each.written]:
-            rounded = (
-                t.written.digits for t in written if t.written and (t.causes or t.written.value != t.value)
-            )
+            rounded = (t.written.digits for t in written if t.written and (t.causes or t.written.value != t.value))
             digits = min(rounded, default=habits.EVERY_DIGIT)
             if len(written) == len(carried):
                 in_full.append(digits)
             else:
                 in_part[number] = digits
     shown = min(in_full or in_part.values(), default=0)
-    return [
-        0 if number in in_part and not in_full else shown for number in range(len(track.derivations) or 1)
-    ]
+    return [0 if number in in_part and not in_full else shown for number in range(len(track.derivations) or 1)]
 
 
 def rounding_range(results: Floats, centre: float, shown: int = 0) -> Range:

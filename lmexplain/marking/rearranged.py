@@ -46,9 +46,7 @@ def _solved_for(name: str, shape: Shape) -> Iterator[Equation]:
     quantity, at = catalogue.member(name)
     for id in _SOLVED_FROM.get(quantity.key, ()):
         formula = catalogue.FORMULAS[id]
-        target = name_of(
-            formula.target, {letter: at[letter] for letter in PLACEHOLDER.findall(formula.target)}
-        )
+        target = name_of(formula.target, {letter: at[letter] for letter in PLACEHOLDER.findall(formula.target)})
         for equation in catalogue.equations_of(formula, target, shape):
             if path := paths_in(equation.expression).get(name):
                 expression, *negative = isolated(Symbol(target), path)

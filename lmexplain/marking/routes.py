@@ -121,9 +121,7 @@ class Routes:
 
     def ways(self, name: str, written: Container[str] = ()) -> list[Way]:
         """The usual one comes first. A number that was given or counted has none."""
-        return [
-            way for way, later in self._every_way(name) if not later or all(each in written for each in later)
-        ]
+        return [way for way, later in self._every_way(name) if not later or all(each in written for each in later)]
 
     def shares(self, name: str, written: Container[str]) -> dict[Way, float]:
         """A guess at the share of students who take each way. The rest, if any, read the number off."""
@@ -162,9 +160,7 @@ class Routes:
         """Its earlier sources, less those such as R² and F that are worked from each other either way."""
         if name not in self._before:
             earlier = {each for each in self.sources(name) if self.rank(each) < self.rank(name)}
-            either_way = {
-                each for each in earlier if any(name in later for _, later in self._every_way(each))
-            }
+            either_way = {each for each in earlier if any(name in later for _, later in self._every_way(each))}
             self._before[name] = frozenset(earlier - either_way) | self._usual_sources(name)
         return self._before[name]
 

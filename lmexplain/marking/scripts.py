@@ -26,9 +26,7 @@ class Script:
 
     def outcomes(self) -> dict[str, str]:
         """By column. A blank has none."""
-        return {mark.answer.label: mark.verdict for mark in self.marks} | dict.fromkeys(
-            self.unreadable, "unreadable"
-        )
+        return {mark.answer.label: mark.verdict for mark in self.marks} | dict.fromkeys(self.unreadable, "unreadable")
 
     def points(self, method_credit: Fraction) -> dict[str, Fraction]:
         return {mark.answer.label: points_for(mark, method_credit) for mark in self.marks}
@@ -40,8 +38,5 @@ def points_for(mark: Mark, method_credit: Fraction) -> Fraction:
 
 def commonest_mistakes(scripts: Sequence[Script]) -> list[tuple[Mistake, int]]:
     """How many students made each. A student counts once, under each answer's likeliest explanation."""
-    made = (
-        dict.fromkeys(mark.diagnoses[0].mistake for mark in script.marks if mark.diagnoses)
-        for script in scripts
-    )
+    made = (dict.fromkeys(mark.diagnoses[0].mistake for mark in script.marks if mark.diagnoses) for script in scripts)
     return Counter(mistake for each in made for mistake in each).most_common()
