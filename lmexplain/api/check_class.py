@@ -7,20 +7,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lmexplain.api.answers_file import Submission, read_answers, student_names, submissions
 from lmexplain.api.check import ClassAnswers, as_mark_record
 from lmexplain.api.markable import Markable, markable
 from lmexplain.api.options import Numeric, one_of
 from lmexplain.api.result import Result
-from lmexplain.document import Block, Document, Note, Paragraph
+from lmexplain.document import Block, Document, Heading, Note, Paragraph
 from lmexplain.errors import InputError, quote
 from lmexplain.lessons.class_summary import ClassSummary, as_cell
 from lmexplain.lessons.feedback_sheet import Sheets
+from lmexplain.marking.mark import Mark
 from lmexplain.marking.scripts import METHOD_CREDIT, Script, commonest_mistakes
 from lmexplain.render import ENDINGS, Page, render, spreadsheet
 from lmexplain.render.files import write_files
@@ -32,6 +34,14 @@ _SHEET_ENDINGS = {format: ending for ending, format in reversed(ENDINGS.items())
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
+class Part(NamedTuple):
+    """Those of a student's marks that are on one problem."""
+
+    problem: Markable
+    marks: Sequence[Mark]
+    title: str = ""
+
+
 def check_class(
     answers: ClassAnswers,
     problem: Result | Callable[[str], Result],
@@ -40,9 +50,7 @@ def check_class(
     method_credit: Numeric | None = None,
 ) -> ClassMarking:
     """`problem` is what `explain` or `solve` returned, or a function from a student's name to their own."""
-    credit = METHOD_CREDIT if method_credit is None else read_value(method_credit, "--method-credit")
-    if not 0 <= credit <= 1:
-        raise InputError(f"--method-credit is {quote(method_credit)}, but it must be from 0 to 1.")
+    credit = read_credit(method_credit)
     table = read_answers(answers)
     results = [problem if isinstance(problem, Result) else problem(name) for name in student_names(table)]
     prepared = {key: markable(result) for key, result in {id(each): each for each in results}.items()}
@@ -52,10 +60,18 @@ def check_class(
         for label in columns:
             each.name_of(label)
     scripts = [_marked(row, own) for row, own in zip(rows, problems, strict=True)]
-    marking = ClassMarking(ClassSummary(scripts, columns, credit), problems, hint, table.notes)
+    parts = [[Part(own, script.marks)] for own, script in zip(problems, scripts, strict=True)]
+    marking = ClassMarking(ClassSummary(scripts, columns, credit), parts, hint, table.notes)
     own_file = [Path(answers)] if isinstance(answers, str | PathLike) else []
     marking.inputs = [*own_file, *{path for each in prepared.values() for path in each.result.inputs}]
     return marking
+
+
+def read_credit(method_credit: Numeric | None) -> Fraction:
+    credit = METHOD_CREDIT if method_credit is None else read_value(method_credit, "--method-credit")
+    if not 0 <= credit <= 1:
+        raise InputError(f"--method-credit is {quote(method_credit)}, but it must be from 0 to 1.")
+    return credit
 
 
 def _marked(row: Submission, problem: Markable) -> Script:
@@ -71,9 +87,10 @@ def _marked(row: Submission, problem: Markable) -> Script:
 class ClassMarking(Result):
     """It prints as the lecturer's summary. `save` also writes the marks, to a .csv or .xlsx file."""
 
-    def __init__(self, summary: ClassSummary, problems: Sequence[Markable], hint: bool, notes: list[str]) -> None:
+    def __init__(self, summary: ClassSummary, parts: Sequence[Sequence[Part]], hint: bool, notes: list[str]) -> None:
         self.summary, self.scripts, self.hint = summary, summary.scripts, hint
-        self._problems, self._file_notes = problems, notes
+        self._parts, self._file_notes = parts, notes
+        self._problems = list(dict.fromkeys(part.problem for own in parts for part in own))
         self.status = int(any(s.unreadable or not all(m.is_right for m in s.marks) for s in self.scripts))
 
     @cached_property
@@ -81,8 +98,9 @@ class ClassMarking(Result):
         """As for one student, with the student's name in each."""
         return [
             {"student": script.student, **as_mark_record(problem, mark, self.hint)}
-            for script, problem in zip(self.scripts, self._problems, strict=True)
-            for mark in script.marks
+            for script, parts in zip(self.scripts, self._parts, strict=True)
+            for problem, marks, _ in parts
+            for mark in marks
         ]
 
     @cached_property
@@ -139,8 +157,12 @@ class ClassMarking(Result):
     def sheets(self) -> Iterator[Document]:
         """Each student's own page, in the order of the rows."""
         writers = {problem: Sheets(problem.feedback, self.hint) for problem in self._problems}
-        for script, problem, total in zip(self.scripts, self._problems, self.summary.totals, strict=True):
-            blocks: list[Block] = list(writers[problem].blocks(script.marks)) if script.marks else []
+        for script, parts, total in zip(self.scripts, self._parts, self.summary.totals, strict=True):
+            blocks: list[Block] = []
+            for problem, marks, title in parts:
+                if title:
+                    blocks.append(Heading((title,)))
+                blocks += writers[problem].blocks(marks) if marks else ()
             if blank := [label for label in self.summary.columns if label not in script.outcomes()]:
                 blocks.append(Paragraph((f"You left these blank: {', '.join(blank)}.",)))
             blocks += (Note((f"Not marked. {why}",)) for why in script.unreadable.values())
@@ -149,11 +171,10 @@ class ClassMarking(Result):
 
     @cached_property
     def _remarks(self) -> list[str]:
-        problems = set(self._problems)
         repeated = (name for name, count in Counter(s.student for s in self.scripts).items() if count > 1)
         return [
             *self._file_notes,
-            *(self._problems[0].result.notes if len(problems) == 1 else ()),
+            *(self._problems[0].result.notes if len(self._problems) == 1 else ()),
             *(f"{quote(name)} has more than one row, and each was marked." for name in repeated),
         ]
 

@@ -7,20 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from lmexplain.cli.explain import DATA_HELP, MODEL_HELP
-from lmexplain.cli.options import (
-    FILE,
-    FIND,
-    METHOD,
-    MODEL,
-    NAMES,
-    OUTPUT,
-    RULES_OF_THUMB,
-    STYLE,
-    option,
-    with_options,
-)
+from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, RULES_OF_THUMB, STYLE, option, with_options
 from lmexplain.cli.output import Output, take_output
-from lmexplain.errors import InputError
+from lmexplain.errors import InputError, quote
 
 ANSWERS = [
     option("answer", list[str], "One of your results. May repeat.", metavar="NAME=VALUE"),
@@ -30,24 +19,19 @@ ANSWERS = [
     option("interactive", bool, "Ask for each step in turn.", "--interactive", "-i"),
 ]
 CLASS = [
-    option(
-        "answers", str, "A row for each student, a column for each quantity.", metavar="FILE", panel="Class"
-    ),
+    option("answers", str, "A row for each student, a column for each quantity.", metavar="FILE", panel="Class"),
+    option("exercises", str, "Mark each student against their own variant.", metavar="FOLDER", panel="Class"),
     option("marks", str, "Save the marks, as .csv or .xlsx.", metavar="FILE", panel="Class"),
     option("feedback", str, "Save a sheet for each student here.", metavar="FOLDER", panel="Class"),
     option("feedback_format", str, "Of those sheets (html).", metavar="FORMAT", panel="Class"),
-    option(
-        "method_credit", str, "For the right method on a wrong number (0.5).", metavar="0.5", panel="Class"
-    ),
+    option("method_credit", str, "For the right method on a wrong number (0.5).", metavar="0.5", panel="Class"),
 ]
 
 
 @with_options(ANSWERS, CLASS, FIND, MODEL, METHOD, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
 def check(
     data: Annotated[str | None, typer.Argument(help=DATA_HELP, metavar="[DATA]", show_default=False)] = None,
-    model: Annotated[
-        str | None, typer.Argument(help=MODEL_HELP, metavar="[MODEL]", show_default=False)
-    ] = None,
+    model: Annotated[str | None, typer.Argument(help=MODEL_HELP, metavar="[MODEL]", show_default=False)] = None,
     **options: Any,
 ) -> None:
     """Mark hand calculations, and say what went wrong.
@@ -60,16 +44,16 @@ def check(
     files = {name: options.pop(name) for name in ("marks", "feedback", "feedback_format") if name in options}
     if files and "answers" not in options:
         raise InputError("Marks and feedback sheets are for a class. Give its file with --answers FILE.")
+    if "exercises" in options and "answers" not in options:
+        raise InputError("--exercises marks a class. Give its file with --answers FILE.")
     has_answers = "answer" in options or "answers" in options
     if options.pop("interactive", not has_answers and sys.stdin.isatty() and output.format == "text"):
         if has_answers or "method_credit" in options or output.path or output.format != "text":
-            raise InputError(
-                "--interactive asks for the answers in the terminal. Leave out the answers and files."
-            )
+            raise InputError("--interactive asks for the answers in the terminal. Leave out the answers and files.")
         _converse(data, model, options, output)
     from lmexplain.api.check import check as mark
 
-    result = mark(data, model, **options)
+    result = _by_variant(data, options) if "exercises" in options else mark(data, model, **options)
     if "answers" in options:
         # One write, so that the summary is not left without the marks, or the marks without it.
         summary = (output.path, output.format) if output.path else None
@@ -77,6 +61,17 @@ def check(
         if summary:
             raise typer.Exit(result.status)
     output.send(result)
+
+
+def _by_variant(data: str | None, options: dict[str, Any]) -> Any:
+    from lmexplain.variants.exercises import made_again
+
+    own = {name: value for name, value in options.items() if name in ("answers", "hint", "method_credit")}
+    others = [f"--{name.replace('_', '-')}" for name in sorted(options.keys() - {"exercises", *own})]
+    if data is not None or others:
+        extra = others[0] if others else quote(data)
+        raise InputError(f"The exercises have their own data and options, so leave out {extra}.")
+    return made_again(Path(options["exercises"])).check(**own)
 
 
 def _converse(data: str | None, model: str | None, options: dict[str, Any], output: Output) -> None:
