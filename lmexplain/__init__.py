@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from lmexplain.api.solve import solve
     from lmexplain.handouts.handout import handout
     from lmexplain.handouts.starter import starter
+    from lmexplain.variants.exercises import exercises
 
 __all__ = [
     "InputError",
@@ -28,12 +29,13 @@ __all__ = [
     "check",
     "demo",
     "derive",
+    "exercises",
     "explain",
     "glossary",
     "handout",
-    "starter",
     "power",
     "solve",
+    "starter",
 ]
 
 # Each is imported when it is first used, so that `--help` does not wait for SymPy.
@@ -41,6 +43,7 @@ _HOMES = {
     "Result": "api.result",
     "Solution": "api.explain",
     "demo": "api.explain",
+    "exercises": "variants.exercises",
     "handout": "handouts.handout",
     "starter": "handouts.starter",
 }

@@ -148,18 +148,7 @@ class Stage:
 
 
 Block: TypeAlias = (
-    Heading
-    | Paragraph
-    | Note
-    | Bullets
-    | Equations
-    | Table
-    | Figure
-    | Verbatim
-    | Room
-    | PageBreak
-    | Aside
-    | Stage
+    Heading | Paragraph | Note | Bullets | Equations | Table | Figure | Verbatim | Room | PageBreak | Aside | Stage
 )
 
 

@@ -58,8 +58,7 @@ class Equation:
     def is_arithmetic(self) -> bool:
         """Whether a calculator can do it: no column total, table look-up or matrix."""
         return not any(
-            isinstance(node, RowSum | Lookup | MatrixOperation)
-            for node in preorder_traversal(self.expression)
+            isinstance(node, RowSum | Lookup | MatrixOperation) for node in preorder_traversal(self.expression)
         )
 
 
@@ -95,9 +94,7 @@ def _bind(node: Expr, at: Indices, shape: Shape) -> Expr:
         return node
     if letter := _SUMMED_LETTER.get(type(node)):
         every = {SlopeSum: shape.slopes, TermSum: range(1, shape.terms + 1), ExtraTermSum: shape.extra_terms}
-        return Add(
-            *(_bind(node.args[0], {**at, letter: i}, shape) for i in every[type(node)]), evaluate=False
-        )
+        return Add(*(_bind(node.args[0], {**at, letter: i}, shape) for i in every[type(node)]), evaluate=False)
     parts = [_bind(argument, at, shape) for argument in node.args]
     if node.is_Add:
         # A sum over the predictors carries on the sum that it stands in, without brackets.

@@ -89,9 +89,7 @@ class Grid:
     rows: tuple[tuple[Node, ...], ...]
 
 
-Node: TypeAlias = (
-    Letter | Word | Number | Operator | Row | Over | Root | Scripts | Accent | Fenced | Sigma | Grid
-)
+Node: TypeAlias = Letter | Word | Number | Operator | Row | Over | Root | Scripts | Accent | Fenced | Sigma | Grid
 
 PLUS, MINUS, TIMES, EQUALS = map(Operator, "+−×=")
 

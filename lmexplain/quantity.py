@@ -84,10 +84,6 @@ class Quantity:
         """The indices that make `name` a member of this family, if it is one."""
         if not self.letters:
             return {} if name == self.pattern else None
-        if not name.startswith(self.pattern.partition("{")[0]) or not (
-            match := self._members.fullmatch(name)
-        ):
+        if not name.startswith(self.pattern.partition("{")[0]) or not (match := self._members.fullmatch(name)):
             return None
-        return {
-            letter: int(text) if text else _UNWRITTEN[letter] for letter, text in match.groupdict().items()
-        }
+        return {letter: int(text) if text else _UNWRITTEN[letter] for letter, text in match.groupdict().items()}

@@ -90,6 +90,4 @@ def _decimal(part: str, text: str, what: str) -> Decimal:
 
 
 def _not_a_number(text: str, what: str) -> InputError:
-    return InputError(
-        f"{what} is {quote(text)}, which is not a number. Type it like 0.57, 57%, 4/7 or 5.7e-1."
-    )
+    return InputError(f"{what} is {quote(text)}, which is not a number. Type it like 0.57, 57%, 4/7 or 5.7e-1.")

@@ -6,12 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 import numpy as np
 
-SIX = {
-    "y": [3, 5, 4, 8, 9, 12],
-    "x": [1, 2, 3, 4, 5, 7],
-    "z": [2, 1, 5, 3, 7, 4],
-    "g": ["a", "a", "b", "a", "b", "b"],
-}
+SIX = {"y": [3, 5, 4, 8, 9, 12], "x": [1, 2, 3, 4, 5, 7], "z": [2, 1, 5, 3, 7, 4], "g": ["a", "a", "b", "a", "b", "b"]}
 
 
 def random_table(seed, n=None):
@@ -19,8 +14,7 @@ def random_table(seed, n=None):
     rng = np.random.default_rng(seed)
     n = n or int(rng.integers(30, 60))
     table = {
-        name: np.round(rng.uniform(1, 9, n) * 10.0 ** rng.integers(-1, 3), int(rng.integers(1, 4)))
-        for name in "xzw"
+        name: np.round(rng.uniform(1, 9, n) * 10.0 ** rng.integers(-1, 3), int(rng.integers(1, 4))) for name in "xzw"
     }
     cells = rng.permutation(np.concatenate([np.arange(24) % 6, rng.integers(0, 6, max(n - 24, 0))])[:n])
     table["g"] = np.array(["a", "b", "c"])[cells % 3].tolist()

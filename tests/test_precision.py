@@ -56,9 +56,7 @@ def test_typed_numbers(typed, value, unit):
     assert (number.value, number.unit) == (Fraction(value), Fraction(unit))
 
 
-@pytest.mark.parametrize(
-    "typed", ["1,234", "", "abc", "1/0", "nan", "inf", "1e999999999", "1.2.3", "9" * 500]
-)
+@pytest.mark.parametrize("typed", ["1,234", "", "abc", "1/0", "nan", "inf", "1e999999999", "1.2.3", "9" * 500])
 def test_what_is_not_one_number_is_refused(typed):
     with pytest.raises(InputError):
         read_number(typed, "It")

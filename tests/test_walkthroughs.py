@@ -60,7 +60,5 @@ def test_libreoffice_converts_the_word_file(lesson, program, tmp_path):
 def test_the_notebook_runs_and_shows_pages():
     notebook = nbformat.read(FOLDER / "notebook.ipynb", as_version=4)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": FOLDER}}).execute()
-    pages = [
-        output["data"].get("text/html", "") for cell in notebook.cells for output in cell.get("outputs", ())
-    ]
+    pages = [output["data"].get("text/html", "") for cell in notebook.cells for output in cell.get("outputs", ())]
     assert sum("<math" in page for page in pages) == 4

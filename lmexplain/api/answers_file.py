@@ -35,15 +35,12 @@ def read_answers(answers: object) -> TextTable:
         table = _from_dicts(answers)
     else:
         raise InputError(
-            "'answers' is a class's file, or a dict of each student's answers by name. "
-            "For one student use 'answer'."
+            "'answers' is a class's file, or a dict of each student's answers by name. For one student use 'answer'."
         )
     if not table.rows:
         raise InputError(f"There are no students in {table.source}. Add a row for each below the header.")
     if len(table.rows) > MOST_STUDENTS:
-        raise InputError(
-            f"{table.source} has {len(table.rows):,} students, and the limit is {MOST_STUDENTS:,}."
-        )
+        raise InputError(f"{table.source} has {len(table.rows):,} students, and the limit is {MOST_STUDENTS:,}.")
     return table
 
 
@@ -67,9 +64,7 @@ def submissions(table: TextTable, names: Names) -> tuple[list[str], list[Submiss
         cells = [cell.strip() for cell in row[first:]]
         if file_has_commas or _has_decimal_commas(cells):
             cells = [cell.replace(",", ".") if _EITHER_WAY.fullmatch(cell) else cell for cell in cells]
-        answers = {
-            label: cell for label, cell in zip(columns, cells, strict=True) if cell.casefold() not in BLANKS
-        }
+        answers = {label: cell for label, cell in zip(columns, cells, strict=True) if cell.casefold() not in BLANKS}
         details = dict(zip(table.names[:first], row, strict=False)) or {NAME_COLUMNS[0]: student}
         found.append(Submission(student, table.locate(i), details, answers))
     return columns, found
@@ -82,9 +77,7 @@ def _first_answer_column(table: TextTable, names: Names) -> int:
             names.resolve(label)
         except InputError as error:
             # A column of decimals is an answer under a misspelt name, wherever it stands.
-            if first is not None or (
-                position and any(_DECIMAL.fullmatch(row[position]) for row in table.rows)
-            ):
+            if first is not None or (position and any(_DECIMAL.fullmatch(row[position]) for row in table.rows)):
                 raise InputError(
                     f"In the header of {table.source}, {error} "
                     "A column that is not an answer must come before the answers."
@@ -101,9 +94,7 @@ def _first_answer_column(table: TextTable, names: Names) -> int:
 
 def _has_decimal_commas(cells: Sequence[str]) -> bool:
     """Whether these cells settle that 1,234 is a little over one."""
-    decimals = [
-        cell for cell in map(str.strip, cells) if _DECIMAL.fullmatch(cell) and not _EITHER_WAY.fullmatch(cell)
-    ]
+    decimals = [cell for cell in map(str.strip, cells) if _DECIMAL.fullmatch(cell) and not _EITHER_WAY.fullmatch(cell)]
     return bool(decimals) and all("," in cell for cell in decimals)
 
 

@@ -32,15 +32,11 @@ def glossary(name: str | None = None, **options: Unpack[StyleOptions]) -> "Gloss
 
 def _family(name: str, style: Style) -> Quantity:
     families = {quantity.key.casefold(): quantity for quantity in catalogue.QUANTITIES}
-    families |= {
-        id: catalogue.target_of(formula) for id, formula in catalogue.FORMULAS.items() if id not in families
-    }
+    families |= {id: catalogue.target_of(formula) for id, formula in catalogue.FORMULAS.items() if id not in families}
     if found := families.get(name.casefold()):
         return found
     # One-sided, so that the multiplier of an interval is a quantity of its own.
-    return catalogue.member(
-        Names(Shape(alternative="less"), Labels(), style.notation).resolve(name).name
-    ).quantity
+    return catalogue.member(Names(Shape(alternative="less"), Labels(), style.notation).resolve(name).name).quantity
 
 
 @dataclass(repr=False, eq=False)
@@ -52,13 +48,7 @@ class Glossary(Result):
 
     @cached_property
     def document(self) -> Document:
-        return (
-            pages.index(self.style)
-            if self.is_index
-            else pages.entries(self.style, self.title, self.quantities)
-        )
+        return pages.index(self.style) if self.is_index else pages.entries(self.style, self.title, self.quantities)
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {
-            "quantities": [pages.as_record(self.style, each) for each in self.quantities]
-        }
+        return super().to_dict() | {"quantities": [pages.as_record(self.style, each) for each in self.quantities]}

@@ -44,9 +44,7 @@ class Tutor:
         self._print([Paragraph((_HOW,))])
         try:
             for number, name in enumerate(self.names, 1):
-                self._print(
-                    [Stage(f"Step {number} of {len(self.names)}", self.problem.feedback.title(name), ())]
-                )
+                self._print([Stage(f"Step {number} of {len(self.names)}", self.problem.feedback.title(name), ())])
                 self._step(name)
         except _StoppedError:
             pass
@@ -60,9 +58,7 @@ class Tutor:
             if (answer := self._answer(name)) is None:
                 break
             kept = answer
-            mark = next(
-                mark for mark in self.problem.marker.mark([*self.answers, answer]) if mark.name == name
-            )
+            mark = next(mark for mark in self.problem.marker.mark([*self.answers, answer]) if mark.name == name)
             if self._respond(mark, is_last=attempt == TRIES):
                 break
         self.answers += [kept] if kept else []
@@ -104,10 +100,7 @@ class Tutor:
         quantity, at = catalogue.member(name)
         routes = self.problem.marker.routes
         return (
-            "o" not in at
-            and quantity.kind != "matrix"
-            and routes.value(name) is not None
-            and bool(routes.ways(name))
+            "o" not in at and quantity.kind != "matrix" and routes.value(name) is not None and bool(routes.ways(name))
         )
 
     def _say(self, text: Text) -> None:

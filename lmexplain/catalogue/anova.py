@@ -68,17 +68,10 @@ topic.definition("ss_model", ss_model, RowSum((fits - mean_y) ** 2), when=CENTRE
 topic.definition("ss_model_about_zero", ss_model, RowSum(fits**2), when=UNCENTRED)
 topic.definition("ss_residual", ss_residual, RowSum((ys - fits) ** 2))
 topic.identity(
-    "partition",
-    ss_total,
-    ss_model + ss_residual,
-    question="Total sum of squares: how much variation is there in all?",
+    "partition", ss_total, ss_model + ss_residual, question="Total sum of squares: how much variation is there in all?"
 )
 topic.identity(
-    "ss_total_is_syy",
-    ss_total,
-    syy,
-    when=CENTRED,
-    question="Total sum of squares: how much variation is there in all?",
+    "ss_total_is_syy", ss_total, syy, when=CENTRED, question="Total sum of squares: how much variation is there in all?"
 )
 topic.identity("ss_model_from_slopes", ss_model, SlopeSum(other(b) * other(sxy)), when=INTERCEPT & ALL_SLOPES)
 topic.identity("ss_model_from_sxy", ss_model, sxy**2 / sxx, when=SIMPLE)
@@ -158,12 +151,7 @@ topic.identity("df_model_from_parameters", df_model, parameters - 1, when=CENTRE
 
 MEAN_SQUARES = "Mean squares: how much variation is there for each degree of freedom?"
 ms_model = topic.quantity(
-    "ms_model",
-    "MS_model",
-    "mean square of the model",
-    question=MEAN_SQUARES,
-    limits=NOT_NEGATIVE,
-    routine=SOME,
+    "ms_model", "MS_model", "mean square of the model", question=MEAN_SQUARES, limits=NOT_NEGATIVE, routine=SOME
 )
 ms_residual = topic.quantity(
     "ms_residual",

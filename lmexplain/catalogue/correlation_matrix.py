@@ -28,9 +28,7 @@ class OverTheOthers(Formula):
         return super().bound(at, replace(shape, slopes=tuple(i for i in shape.slopes if i != at["j"])))
 
 
-def _over_the_others(
-    home: Topic, id: str, target: Symbol, expression: Expr, when: Condition, why: str = ""
-) -> None:
+def _over_the_others(home: Topic, id: str, target: Symbol, expression: Expr, when: Condition, why: str = "") -> None:
     home.formulas.append(OverTheOthers(id, target.name, expression, "identity", when, why=why))
 
 
@@ -47,12 +45,7 @@ inverse = topic.quantity(
     **WORKING,
 )
 diagonal = topic.quantity(
-    "q_x{j}",
-    "q_{<xj> <xj>}",
-    "diagonal entry of {#rxx_inverse}",
-    question=INVERSE,
-    limits=(1, None),
-    **WORKING,
+    "q_x{j}", "q_{<xj> <xj>}", "diagonal entry of {#rxx_inverse}", question=INVERSE, limits=(1, None), **WORKING
 )
 entry = topic.quantity("q_x{i}_x{j}", "q_{<xi> <xj>}", "entry of {#rxx_inverse}", question=INVERSE, **WORKING)
 topic.definition("rxx_inverse", inverse, Inverted(correlations))
@@ -113,8 +106,5 @@ _over_the_others(
     MANY,
 )
 prediction.topic.identity(
-    "point_leverage_from_weights",
-    prediction.distance,
-    1 / n + SlopeSum(other(weight) * others_distance),
-    when=MANY,
+    "point_leverage_from_weights", prediction.distance, 1 / n + SlopeSum(other(weight) * others_distance), when=MANY
 )

@@ -41,8 +41,7 @@ vif = topic.quantity(
     "VIF_<j>",
     "variance inflation factor of {x}",
     question="Variance inflation: how much does that overlap blur each slope?",
-    meaning="The variance of the {coefficient} is {value} times what it would be with "
-    "uncorrelated predictors.",
+    meaning="The variance of the {coefficient} is {value} times what it would be with uncorrelated predictors.",
     limits=(1, None),
     exists=INTERCEPT,
     routine=SEVERAL,
@@ -89,8 +88,7 @@ partial_r = topic.quantity(
     "partial_r_x{j}",
     "pr_<j>",
     "partial correlation of {x}",
-    question="Partial correlations: how does each predictor relate to the outcome when the "
-    "others are held fixed?",
+    question="Partial correlations: how does each predictor relate to the outcome when the others are held fixed?",
     limits=CORRELATION,
     exists=INTERCEPT,
 )
@@ -105,12 +103,8 @@ topic.definition(
 )
 topic.definition("partial_r", partial_r, part_r / sqrt(1 - r2 + part_r**2))
 topic.identity("partial_r_from_t", partial_r, t / sqrt(t**2 + df_residual), when=NULL_IS_ZERO)
-topic.identity(
-    "partial_r_from_se", partial_r, (b / se) / sqrt((b / se) ** 2 + df_residual), when=NULL_IS_GIVEN
-)
-topic.identity(
-    "t_from_partial_r", t, partial_r * sqrt(df_residual / (1 - partial_r**2)), when=NULL_IS_ZERO & SEVERAL
-)
+topic.identity("partial_r_from_se", partial_r, (b / se) / sqrt((b / se) ** 2 + df_residual), when=NULL_IS_GIVEN)
+topic.identity("t_from_partial_r", t, partial_r * sqrt(df_residual / (1 - partial_r**2)), when=NULL_IS_ZERO & SEVERAL)
 topic.identity("part_r_from_partial_r", part_r, partial_r * sqrt((1 - r2) / (1 - partial_r**2)), when=SEVERAL)
 
 partial_share = topic.quantity(
@@ -136,13 +130,7 @@ f2 = topic.quantity(
     routine=SOME,
 )
 f2_unique = topic.quantity(
-    "f2_x{j}",
-    "f^2(<xj>)",
-    "Cohen's f² of {x}",
-    question=SIGNAL,
-    limits=NOT_NEGATIVE,
-    exists=INTERCEPT,
-    routine=SEVERAL,
+    "f2_x{j}", "f^2(<xj>)", "Cohen's f² of {x}", question=SIGNAL, limits=NOT_NEGATIVE, exists=INTERCEPT, routine=SEVERAL
 )
 topic.definition("f2", f2, r2 / (1 - r2))
 topic.definition("f2_unique", f2_unique, unique / (1 - r2))

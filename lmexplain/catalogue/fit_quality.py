@@ -13,16 +13,7 @@ from lmexplain.catalogue.anova import (
     ss_residual,
     ss_total,
 )
-from lmexplain.catalogue.conditions import (
-    CENTRED,
-    IN_ORDER,
-    INTERCEPT,
-    NO_INTERCEPT,
-    PAIR,
-    SIMPLE,
-    SOME,
-    UNCENTRED,
-)
+from lmexplain.catalogue.conditions import CENTRED, IN_ORDER, INTERCEPT, NO_INTERCEPT, PAIR, SIMPLE, SOME, UNCENTRED
 from lmexplain.catalogue.inputs import k, n
 from lmexplain.catalogue.summaries import r, r_pair, var_y
 from lmexplain.catalogue.topic import Topic, other
@@ -98,9 +89,7 @@ topic.definition(
     why="The adjustment compares variances in place of sums of squares. It matters most when there are few "
     "cases for each slope, and unlike {#r2} it can fall when a predictor is added.",
 )
-topic.definition(
-    "adj_r2_without_intercept", adj_r2, 1 - (1 - r2) * (df_total / df_residual), when=NO_INTERCEPT
-)
+topic.definition("adj_r2_without_intercept", adj_r2, 1 - (1 - r2) * (df_total / df_residual), when=NO_INTERCEPT)
 topic.identity("adj_r2_from_df", adj_r2, 1 - (1 - r2) * (df_total / df_residual))
 topic.identity("adj_r2_from_mean_squares", adj_r2, 1 - ms_residual / (ss_total / df_total))
 topic.identity("adj_r2_from_variance", adj_r2, 1 - ms_residual / var_y, when=CENTRED)

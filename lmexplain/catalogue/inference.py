@@ -50,8 +50,7 @@ se = topic.quantity(
     "SE(<bj>)",
     "standard error of {#b<j>}",
     question="Standard errors: how much would each coefficient vary from sample to sample?",
-    meaning="In samples like this one, the {coefficient} typically misses its true value by "
-    "about {value:rate}.",
+    meaning="In samples like this one, the {coefficient} typically misses its true value by about {value:rate}.",
     limits=NOT_NEGATIVE,
     if_zero=PERFECT_FIT,
     of_intercept=True,
@@ -136,13 +135,7 @@ topic.definition(
 )
 
 p = topic.quantity(
-    "p_b{j}",
-    "p(<bj>)",
-    "p-value of {#b<j>}",
-    question=UNUSUAL,
-    kind="probability",
-    limits=SHARE,
-    of_intercept=True,
+    "p_b{j}", "p(<bj>)", "p-value of {#b<j>}", question=UNUSUAL, kind="probability", limits=SHARE, of_intercept=True
 )
 topic.definition(
     "p_two_sided",
@@ -170,11 +163,7 @@ multiplier = Symbol("t_crit{ci}")
 
 PLAUSIBLE = "Confidence intervals: which true values are plausible?"
 ci_low = topic.quantity(
-    "ci_low_b{j}",
-    "lower(<bj>)",
-    "lower end of the interval for {#b<j>}",
-    question=PLAUSIBLE,
-    of_intercept=True,
+    "ci_low_b{j}", "lower(<bj>)", "lower end of the interval for {#b<j>}", question=PLAUSIBLE, of_intercept=True
 )
 ci_high = topic.quantity(
     "ci_high_b{j}",

@@ -11,12 +11,7 @@ n = topic.quantity("n", "n", "number of cases", kind="count", limits=(2, None))
 k = topic.quantity("k", "k", "number of slopes", kind="count", limits=NOT_NEGATIVE)
 alpha = topic.quantity("alpha", "α", "significance level", limits=SHARE, routine=NEVER)
 true_b = topic.quantity(
-    "true_b{j}",
-    "β_<j>",
-    "true {coefficient}, in the population",
-    of_intercept=True,
-    exists=NEVER,
-    routine=NEVER,
+    "true_b{j}", "β_<j>", "true {coefficient}, in the population", of_intercept=True, exists=NEVER, routine=NEVER
 )
 null = topic.quantity(
     "null_b{j}",
@@ -36,6 +31,4 @@ design = topic.quantity(
     exists=ROWS,
     routine=NEVER,
 )
-outcome = topic.quantity(
-    "outcome", "y", "column of the values of {y}", kind="model", exists=ROWS, routine=NEVER
-)
+outcome = topic.quantity("outcome", "y", "column of the values of {y}", kind="model", exists=ROWS, routine=NEVER)

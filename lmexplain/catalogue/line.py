@@ -37,18 +37,10 @@ J = Symbol("{j}")
 MATRIX = {"kind": "matrix", "exists": ROWS, "routine": NEVER}
 NORMAL_EQUATIONS = "Normal equations: which equations must the best coefficients satisfy?"
 xtx = topic.quantity(
-    "xtx",
-    "X^{\\text{T}} X",
-    "totals of the products of every two columns",
-    question=NORMAL_EQUATIONS,
-    **MATRIX,
+    "xtx", "X^{\\text{T}} X", "totals of the products of every two columns", question=NORMAL_EQUATIONS, **MATRIX
 )
 xty = topic.quantity(
-    "xty",
-    "X^{\\text{T}} y",
-    "totals of the products of each column with {y}",
-    question=NORMAL_EQUATIONS,
-    **MATRIX,
+    "xty", "X^{\\text{T}} y", "totals of the products of each column with {y}", question=NORMAL_EQUATIONS, **MATRIX
 )
 inverse = topic.quantity(
     "xtx_inverse",
@@ -78,9 +70,7 @@ topic.definition(
     "entry, and add.",
 )
 
-b = topic.quantity(
-    "b{j}", "b_<j>", "{coefficient}", question=COEFFICIENTS, meaning="{reading}", of_intercept=True
-)
+b = topic.quantity("b{j}", "b_<j>", "{coefficient}", question=COEFFICIENTS, meaning="{reading}", of_intercept=True)
 b0 = member(b, j=0)
 SLOPE = "Slope: how steep is the best-fitting line?"
 INTERCEPT_QUESTION = "Intercept: what does the model predict at zero?"
@@ -102,9 +92,7 @@ topic.definition(
     why="The best line passes through the point of the two means. Start there, and follow the slope back "
     "to where the predictor is 0.",
 )
-topic.definition(
-    "intercept_alone", b0, mean_y, when=MEAN_ONLY, question="Intercept: which single number fits best?"
-)
+topic.definition("intercept_alone", b0, mean_y, when=MEAN_ONLY, question="Intercept: which single number fits best?")
 topic.definition("slope_through_origin", b, sum_xy / sum_xx, when=THROUGH_ORIGIN, question=SLOPE)
 topic.definition("coefficient", b, Entry(b_vector, J))
 topic.identity("slope_from_r", b, r * (sd_y / sd_x), when=SIMPLE, question=SLOPE)
@@ -128,9 +116,7 @@ topic.identity(
 ROW = {"kind": "column", "exists": ROWS, "routine": NEVER}
 ONE_CASE = "Residual: how far is this case from its prediction?"
 fitted = topic.quantity("fit_row{o}", r"\hat{y}_<o>", "fitted value of {y}", question=ONE_CASE, **ROW)
-residual = topic.quantity(
-    "residual_row{o}", "e_<o>", "residual: observed minus fitted", question=ONE_CASE, **ROW
-)
+residual = topic.quantity("residual_row{o}", "e_<o>", "residual: observed minus fitted", question=ONE_CASE, **ROW)
 topic.definition("fitted", fitted, b0 + SlopeSum(other(b) * other(x)), when=INTERCEPT)
 topic.definition("fitted_without_intercept", fitted, SlopeSum(other(b) * other(x)), when=NO_INTERCEPT)
 topic.definition("residual", residual, y - fitted)

@@ -20,9 +20,7 @@ ss_model_larger, ss_larger, df_larger, ms_larger, r2_larger = (
     Symbol(f"{name}{{larger}}") for name in ("ss_model", "ss_residual", "df_residual", "ms_residual", "r2")
 )
 
-reduced = topic.quantity(
-    "model_reduced{c}", "<reduced>", "reduced model", kind="model", exists=ROWS, routine=NEVER
-)
+reduced = topic.quantity("model_reduced{c}", "<reduced>", "reduced model", kind="model", exists=ROWS, routine=NEVER)
 size = topic.quantity(
     "parameters_reduced{c}",
     "<parameters>(<reduced>)",
@@ -124,8 +122,7 @@ f_change = topic.quantity(
     "F_change",
     "partial F statistic",
     question="Partial F: is that gain more than noise would give?",
-    meaning="For each extra coefficient, the gain is {value} times the residual variance of the "
-    "larger model.",
+    meaning="For each extra coefficient, the gain is {value} times the residual variance of the larger model.",
     limits=NOT_NEGATIVE,
 )
 UNUSUAL = "Significance: how unusual would that F be if the extra coefficients were all zero?"
@@ -161,8 +158,7 @@ f2_change = topic.quantity(
     "f_change^2",
     "Cohen's f² of the extra terms",
     question=HOW_LARGE,
-    meaning="Cohen's $f^2$ sets the gain against what is still unexplained. Power calculations "
-    "start from it.",
+    meaning="Cohen's $f^2$ sets the gain against what is still unexplained. Power calculations start from it.",
     limits=NOT_NEGATIVE,
 )
 topic.definition("delta_r2", delta_r2, r2_larger - r2_reduced)

@@ -37,9 +37,7 @@ slope = topic.quantity("planned_b{j}", "<true_bj>", "true slope to be detected",
 noise = topic.quantity(
     "planned_sigma", "σ", "true standard deviation of the errors", limits=NOT_NEGATIVE, exists=OF_SLOPE
 )
-xs = topic.quantity(
-    "planned_x", "x", "planned value of the predictor", kind="column", exists=AT_LEVELS, routine=NEVER
-)
+xs = topic.quantity("planned_x", "x", "planned value of the predictor", kind="column", exists=AT_LEVELS, routine=NEVER)
 COUNT = {"kind": "count", "limits": (1, None)}
 levels = topic.quantity("x_levels", "g", "number of x values listed", exists=AT_LEVELS, **COUNT)
 per_level = topic.quantity("per_level", "m", "number of cases at each x value", exists=AT_LEVELS, **COUNT)
@@ -92,11 +90,7 @@ GROWS = (
     "values are taken as fixed. If they are sampled too, the power of a small study is a little different."
 )
 topic.definition(
-    "noncentrality_of_slope",
-    noncentrality,
-    slope**2 * sxx / noise**2,
-    when=OF_SLOPE & NULL_IS_ZERO,
-    why=SAME_TEST,
+    "noncentrality_of_slope", noncentrality, slope**2 * sxx / noise**2, when=OF_SLOPE & NULL_IS_ZERO, why=SAME_TEST
 )
 topic.definition(
     "noncentrality_against_null",
@@ -106,9 +100,7 @@ topic.definition(
     why=SAME_TEST,
 )
 topic.definition("noncentrality", noncentrality, f2 * n, when=OF_MODEL, why=GROWS)
-topic.definition(
-    "noncentrality_of_terms", noncentrality, member(f2_change, c=1) * n, when=OF_TERMS, why=GROWS
-)
+topic.definition("noncentrality_of_terms", noncentrality, member(f2_change, c=1) * n, when=OF_TERMS, why=GROWS)
 
 shift = topic.quantity(
     "noncentrality_t",
@@ -119,9 +111,7 @@ shift = topic.quantity(
     exists=OF_SLOPE & ONE_SIDED,
 )
 topic.definition("noncentrality_t", shift, slope * sqrt(sxx) / noise, when=NULL_IS_ZERO)
-topic.definition(
-    "noncentrality_t_against_null", shift, (slope - null) * sqrt(sxx) / noise, when=NULL_IS_GIVEN
-)
+topic.definition("noncentrality_t_against_null", shift, (slope - null) * sqrt(sxx) / noise, when=NULL_IS_GIVEN)
 
 power = topic.quantity(
     "power",
@@ -166,12 +156,7 @@ rejections = topic.quantity(
 )
 SIMULATION = "Simulation: how often do simulated studies reject the null hypothesis?"
 simulated = topic.quantity(
-    "power_simulated",
-    "power_sim",
-    "power found by simulation",
-    question=SIMULATION,
-    limits=SHARE,
-    **SIMULATED,
+    "power_simulated", "power_sim", "power found by simulation", question=SIMULATION, limits=SHARE, **SIMULATED
 )
 simulation_error = topic.quantity(
     "se_power_simulated",

@@ -3,16 +3,7 @@
 from sympy import sqrt
 
 from lmexplain.catalogue.anova import ms_residual
-from lmexplain.catalogue.conditions import (
-    ALL_SLOPES,
-    IN_ORDER,
-    INTERCEPT,
-    NO_INTERCEPT,
-    NO_ROWS,
-    PAIR,
-    ROWS,
-    SIMPLE,
-)
+from lmexplain.catalogue.conditions import ALL_SLOPES, IN_ORDER, INTERCEPT, NO_INTERCEPT, NO_ROWS, PAIR, ROWS, SIMPLE
 from lmexplain.catalogue.fit_quality import sigma
 from lmexplain.catalogue.inference import multiplier, se
 from lmexplain.catalogue.inputs import n
@@ -38,17 +29,11 @@ fit = topic.quantity(
     meaning="The predicted {y}{at} is {value:y}.",
 )
 topic.definition(
-    "fit",
-    fit,
-    b0 + SlopeSum(other(b) * other(x0)),
-    when=INTERCEPT & Condition("", lambda shape, at: shape.complete),
+    "fit", fit, b0 + SlopeSum(other(b) * other(x0)), when=INTERCEPT & Condition("", lambda shape, at: shape.complete)
 )
 topic.definition("fit_without_intercept", fit, SlopeSum(other(b) * other(x0)), when=NO_INTERCEPT)
 topic.identity(
-    "fit_from_means",
-    fit,
-    mean_y + SlopeSum(other(b) * (other(x0) - other(mean_x))),
-    when=INTERCEPT & ALL_SLOPES,
+    "fit_from_means", fit, mean_y + SlopeSum(other(b) * (other(x0) - other(mean_x))), when=INTERCEPT & ALL_SLOPES
 )
 
 observed = topic.quantity("y0{a}", "y_0", "observed value of {y}", exists=NO_ROWS, routine=NEVER)
@@ -67,8 +52,7 @@ distance = topic.quantity(
     "h_0",
     "leverage of the point at which we predict",
     question="Leverage: how far is this point from the centre of the data?",
-    meaning="The further a point is from the centre, the larger {symbol} is and the less sure "
-    "the prediction.",
+    meaning="The further a point is from the centre, the larger {symbol} is and the less sure the prediction.",
     limits=NOT_NEGATIVE,
     routine=NEVER,
 )
@@ -79,8 +63,7 @@ topic.identity(
     "point_leverage_of_two",
     distance,
     1 / n
-    + (away**2 * other(sxx) + other_away**2 * sxx - 2 * away * other_away * s_pair)
-    / (sxx * other(sxx) - s_pair**2),
+    + (away**2 * other(sxx) + other_away**2 * sxx - 2 * away * other_away * s_pair) / (sxx * other(sxx) - s_pair**2),
     when=PAIR & IN_ORDER,
 )
 
@@ -90,8 +73,7 @@ se_fit = topic.quantity(
     "SE_mean",
     "standard error of the predicted mean",
     question="Standard error of the fit: how much would that prediction vary from sample to sample?",
-    meaning="As an estimate of the mean {y} of all such cases, the prediction typically misses "
-    "by about {value:y}.",
+    meaning="As an estimate of the mean {y} of all such cases, the prediction typically misses by about {value:y}.",
     limits=NOT_NEGATIVE,
 )
 topic.definition(
@@ -103,12 +85,8 @@ topic.definition(
     "slope, which counts for more the further we go from the mean of the predictor.",
 )
 topic.definition("se_fit", se_fit, sigma * sqrt(distance))
-topic.identity(
-    "se_fit_from_se_slope", se_fit, sqrt(ms_residual / n + (x0 - mean_x) ** 2 * se**2), when=SIMPLE
-)
-ci_low_fit = topic.quantity(
-    "ci_low_fit{a}", "lower_mean", "lower end of the interval for the mean", question=MEAN
-)
+topic.identity("se_fit_from_se_slope", se_fit, sqrt(ms_residual / n + (x0 - mean_x) ** 2 * se**2), when=SIMPLE)
+ci_low_fit = topic.quantity("ci_low_fit{a}", "lower_mean", "lower end of the interval for the mean", question=MEAN)
 ci_high_fit = topic.quantity(
     "ci_high_fit{a}",
     "upper_mean",
@@ -145,8 +123,7 @@ pi_high = topic.quantity(
     "upper_new",
     "upper end of the prediction interval",
     question=NEW_CASE,
-    meaning="The {level} prediction interval for the {y} of one new case{at} runs from "
-    "{pi_low<a>} to {value:y}.",
+    meaning="The {level} prediction interval for the {y} of one new case{at} runs from {pi_low<a>} to {value:y}.",
 )
 topic.definition("pi_low", pi_low, fit - multiplier * se_pred)
 topic.definition("pi_high", pi_high, fit + multiplier * se_pred)

@@ -7,14 +7,8 @@ SIMULATED = Condition("--simulate RUNS", lambda shape, at: shape.simulated)
 topic = Topic("simulation", "Simulate the uncertainty", routine=SIMULATED)
 
 low = topic.quantity(
-    "ci_low_simulated{a}",
-    "lower_simulated",
-    "lower end of the simulated interval for the mean",
-    exists=SIMULATED,
+    "ci_low_simulated{a}", "lower_simulated", "lower end of the simulated interval for the mean", exists=SIMULATED
 )
 high = topic.quantity(
-    "ci_high_simulated{a}",
-    "upper_simulated",
-    "upper end of the simulated interval for the mean",
-    exists=SIMULATED,
+    "ci_high_simulated{a}", "upper_simulated", "upper end of the simulated interval for the mean", exists=SIMULATED
 )

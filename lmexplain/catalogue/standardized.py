@@ -41,9 +41,5 @@ z_y = z_topic.quantity("z_y_row{o}", "z(y)", "z-score of {y}", **Z)
 z_topic.definition("z_x", z_x, (x - mean_x) / sd_x)
 z_topic.definition("z_y", z_y, (y - mean_y) / sd_y)
 z_b = z_topic.quantity(
-    "z_b{j}",
-    "b_<j>^z",
-    "{coefficient} when the model is refitted on z-scores",
-    of_intercept=True,
-    exists=ROWS,
+    "z_b{j}", "b_<j>^z", "{coefficient} when the model is refitted on z-scores", of_intercept=True, exists=ROWS
 )

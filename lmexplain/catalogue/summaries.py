@@ -19,12 +19,8 @@ sum_xx = topic.quantity(
     "sum_xx_x{j}", "Σ<xj>^2", "total of the squares of {x}", short="sum_xx", limits=NOT_NEGATIVE, **TOTALS
 )
 sum_yy = topic.quantity("sum_yy", "Σy^2", "total of the squares of {y}", limits=NOT_NEGATIVE, **TOTALS)
-sum_xy = topic.quantity(
-    "sum_xy_x{j}", "Σ<xj> y", "total of the products of {x} and {y}", short="sum_xy", **TOTALS
-)
-sum_pair = topic.quantity(
-    "sum_xy_x{i}_x{j}", "Σ<xi> <xj>", "total of the products of two predictors", **TOTALS
-)
+sum_xy = topic.quantity("sum_xy_x{j}", "Σ<xj> y", "total of the products of {x} and {y}", short="sum_xy", **TOTALS)
+sum_pair = topic.quantity("sum_xy_x{i}_x{j}", "Σ<xi> <xj>", "total of the products of two predictors", **TOTALS)
 topic.definition("sum_x", sum_x, RowSum(xs))
 topic.definition("sum_y", sum_y, RowSum(ys))
 topic.definition("sum_xx", sum_xx, RowSum(xs**2))
@@ -104,9 +100,7 @@ topic.identity("s_pair_from_sums", s_pair, sum_pair - other(sum_x) * sum_x / n)
 RAW_SUM_FORMULAS = frozenset({"sxx_from_sums", "syy_from_sums", "sxy_from_sums", "s_pair_from_sums"})
 
 VARIANCES = {"question": "Variances: what is the average squared deviation?", "routine": NEVER}
-var_x = topic.quantity(
-    "var_x{j}", "s_{<xj>}^2", "variance of {x}", short="var_x", limits=NOT_NEGATIVE, **VARIANCES
-)
+var_x = topic.quantity("var_x{j}", "s_{<xj>}^2", "variance of {x}", short="var_x", limits=NOT_NEGATIVE, **VARIANCES)
 var_y = topic.quantity("var_y", "s_y^2", "variance of {y}", limits=NOT_NEGATIVE, **VARIANCES)
 covariance = topic.quantity(
     "cov_y_x{j}",

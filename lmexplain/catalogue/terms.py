@@ -7,9 +7,7 @@ from lmexplain.operations import FAbove, ResidualSum, TermSum
 from lmexplain.quantity import NOT_NEGATIVE, SHARE
 from lmexplain.shape import NEVER, Condition
 
-topic = Topic(
-    "terms", "Test each term", routine=Condition("", lambda shape, at: shape.terms > 1 or shape.ss_type != 1)
-)
+topic = Topic("terms", "Test each term", routine=Condition("", lambda shape, at: shape.terms > 1 or shape.ss_type != 1))
 SEQUENTIAL = Condition("sequential sums of squares", lambda shape, at: shape.ss_type == 1)
 HAS_TERMS = Condition("", lambda shape, at: shape.terms > 0)
 
@@ -26,9 +24,7 @@ TWO_MODELS = {
 ss_before = topic.quantity(
     "ss_without_term{t}", "<ss_residual>(<without>)", "{#ss_residual} without the term", **TWO_MODELS
 )
-ss_after = topic.quantity(
-    "ss_with_term{t}", "<ss_residual>(<with>)", "{#ss_residual} with the term", **TWO_MODELS
-)
+ss_after = topic.quantity("ss_with_term{t}", "<ss_residual>(<with>)", "{#ss_residual} with the term", **TWO_MODELS)
 topic.definition("ss_without_term", ss_before, ResidualSum(before))
 topic.definition("ss_with_term", ss_after, ResidualSum(after))
 

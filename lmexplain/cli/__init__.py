@@ -21,6 +21,7 @@ COMMANDS = {
     "power": "power",
     "handout": "handout",
     "starter": "handout",
+    "exercises": "exercises",
     "glossary": "glossary",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

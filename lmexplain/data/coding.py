@@ -79,9 +79,7 @@ def widest_factor(model: Model, frame: Frame) -> str:
     if not sizes:
         return " Use fewer terms."
     name = max(sizes, key=sizes.__getitem__)
-    return (
-        f" The factor {quote(name)} has {sizes[name]:,} levels: leave it out if it is an ID, or merge some."
-    )
+    return f" The factor {quote(name)} has {sizes[name]:,} levels: leave it out if it is an ID, or merge some."
 
 
 def numeric_part(variable: Variable, frame: Frame) -> Part:
@@ -94,11 +92,7 @@ def numeric_part(variable: Variable, frame: Frame) -> Part:
     low, high = float(column.doubles.min()), float(column.doubles.max())
     binary = column.unit == 1 and (low, high) == (0, 1)
     return Part(
-        variable.text,
-        variable.sources,
-        cast(Transform, transform),
-        binary=binary,
-        reaches_zero=low <= 0 <= high,
+        variable.text, variable.sources, cast(Transform, transform), binary=binary, reaches_zero=low <= 0 <= high
     )
 
 
@@ -109,9 +103,7 @@ def find_level(typed: str, levels: Sequence[str], factor: str) -> int:
     with suppress(InputError):
         fits = fits or [i for i, level in enumerate(levels) if read_value(level, "") == read_value(typed, "")]
     if len(fits) != 1:
-        raise InputError(
-            f"{quote(factor)} has no level {quote(typed)} in the rows used. {suggestion(typed, levels)}"
-        )
+        raise InputError(f"{quote(factor)} has no level {quote(typed)} in the rows used. {suggestion(typed, levels)}")
     return fits[0]
 
 
@@ -121,9 +113,7 @@ def _has_margin(variable: Variable, term: Term, earlier: Sequence[Term]) -> bool
     return not rest or any(rest <= set(other) for other in earlier)
 
 
-def _dummies(
-    variable: Variable, frame: Frame, contrasts: bool, sum_to_zero: bool
-) -> list[tuple[Piece, Part]]:
+def _dummies(variable: Variable, frame: Frame, contrasts: bool, sum_to_zero: bool) -> list[tuple[Piece, Part]]:
     name = variable.tree.text
     levels = frame.factors[name].levels
     if len(levels) > MOST_COLUMNS or FEWEST_IDS <= len(levels) == frame.n:

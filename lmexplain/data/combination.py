@@ -36,9 +36,7 @@ class Combination:
         if isinstance(other, Combination):
             return Product(self, other)
         times = to_flint(other)
-        return Combination(
-            self.products, {position: weight * times for position, weight in self.weights.items()}
-        )
+        return Combination(self.products, {position: weight * times for position, weight in self.weights.items()})
 
     __rmul__ = __mul__
 
@@ -74,9 +72,7 @@ class Product:
 
     def total(self) -> Fraction:
         totals, right = self.left.products.totals, self.right.weights.items()
-        terms = [
-            weight * totals[i][j] * other for i, weight in self.left.weights.items() for j, other in right
-        ]
+        terms = [weight * totals[i][j] * other for i, weight in self.left.weights.items() for j, other in right]
         largest = max(map(abs, terms), default=fmpq(0))
         return without_noise(from_flint(sum(terms, fmpq(0))), [from_flint(largest)])
 

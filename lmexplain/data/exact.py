@@ -62,8 +62,7 @@ class Exact:
 
     def __add__(self, other: Exact) -> Exact:
         unit = Fraction(
-            math.gcd(self.unit.numerator, other.unit.numerator),
-            math.lcm(self.unit.denominator, other.unit.denominator),
+            math.gcd(self.unit.numerator, other.unit.numerator), math.lcm(self.unit.denominator, other.unit.denominator)
         )
         if not self.unit or not other.unit:
             return self if self.unit else other
@@ -74,9 +73,7 @@ class Exact:
 
         return self._joined(other, sums, max(left.count, right.count), unit, left.bound + right.bound)
 
-    def _joined(
-        self, other: Exact, raw: Callable[[Rows], Limbs], length: int, unit: Fraction, bound: int
-    ) -> Exact:
+    def _joined(self, other: Exact, raw: Callable[[Rows], Limbs], length: int, unit: Fraction, bound: int) -> Exact:
         count = max(length, _limbs_for(bound))
         return Exact(
             lambda rows: _carried(raw(rows), count),
@@ -93,10 +90,7 @@ class Exact:
 
     def at(self, rows: Sequence[int]) -> list[Fraction]:
         limbs = [np.broadcast_to(limb, len(rows)).tolist() for limb in self.limbs(np.array(rows, np.intp))]
-        wholes = (
-            sum(int(digit) << LIMB_BITS * i for i, digit in enumerate(row))
-            for row in zip(*limbs, strict=True)
-        )
+        wholes = (sum(int(digit) << LIMB_BITS * i for i, digit in enumerate(row)) for row in zip(*limbs, strict=True))
         return [self.unit * whole for whole in wholes]
 
     def floats(self, rows: slice) -> Floats:
@@ -177,9 +171,7 @@ def _whole(number: int) -> Exact:
         rest, digit = divmod(rest + half, 2 * half)
         limbs.append(np.array([float(digit - half)]))
     # A bound of 1 would mark it as a constant that lives wholly in its unit.
-    return Exact(
-        lambda rows: [*limbs, np.array([float(rest)])], count, Fraction(1), max(abs(number), 2), constant=True
-    )
+    return Exact(lambda rows: [*limbs, np.array([float(rest)])], count, Fraction(1), max(abs(number), 2), constant=True)
 
 
 def _limbs_for(bound: int) -> int:

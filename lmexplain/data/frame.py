@@ -55,9 +55,7 @@ class Frame:
         if tree.kind == "name":
             if tree.text not in self.numbers:
                 first = self.factors[tree.text].levels[0]
-                raise InputError(
-                    f"{quote(tree.text)} holds words such as {quote(first)}, where numbers are needed."
-                )
+                raise InputError(f"{quote(tree.text)} holds words such as {quote(first)}, where numbers are needed.")
             return self.numbers[tree.text]
         first_part = self.value(tree.parts[0])
         if tree.kind == "negate":
@@ -65,15 +63,9 @@ class Frame:
         if tree.kind == "operation":
             return self._operation(tree, first_part)
         if tree.text in ("scale", "center"):
-            mean, factor = self.scalings.get(tree) or self.scalings.setdefault(
-                tree, self._scaling(tree, first_part)
-            )
+            mean, factor = self.scalings.get(tree) or self.scalings.setdefault(tree, self._scaling(tree, first_part))
             return (first_part + constant(-mean)) * constant(factor)
-        return (
-            self._approximately(*_FUNCTIONS[tree.text], first_part, tree)
-            if tree.text in _FUNCTIONS
-            else first_part
-        )
+        return self._approximately(*_FUNCTIONS[tree.text], first_part, tree) if tree.text in _FUNCTIONS else first_part
 
     def _operation(self, tree: Tree, total: Exact) -> Exact:
         for sign, part in zip(tree.text, tree.parts[1:], strict=True):
@@ -89,23 +81,15 @@ class Frame:
 
     def _power(self, base: Exact, power: Exact, tree: Tree) -> Exact:
         if not power.constant or abs(times := power.at([0])[0]) > HIGHEST_POWER:
-            raise InputError(
-                f"The power in {quote(tree)} must be a number from −{HIGHEST_POWER} to {HIGHEST_POWER}."
-            )
+            raise InputError(f"The power in {quote(tree)} must be a number from −{HIGHEST_POWER} to {HIGHEST_POWER}.")
         if base.constant and times.denominator == 1 and (value := base.at([0])[0]):
             return constant(value ** int(times))
         if times.denominator == 1 and times >= 0:
-            return reduce(
-                lambda left, _: within_limits(mul(left, base), str(tree)), range(int(times)), constant(1)
-            )
-        cause = (
-            "nothing can be divided by 0" if times.denominator == 1 else "this power needs a number above 0"
-        )
+            return reduce(lambda left, _: within_limits(mul(left, base), str(tree)), range(int(times)), constant(1))
+        cause = "nothing can be divided by 0" if times.denominator == 1 else "this power needs a number above 0"
         return self._approximately(lambda values: values ** float(times), cause, base, tree)
 
-    def _approximately(
-        self, function: Callable[[Floats], Floats], cause: str, argument: Exact, tree: Tree
-    ) -> Exact:
+    def _approximately(self, function: Callable[[Floats], Floats], cause: str, argument: Exact, tree: Tree) -> Exact:
         results = np.empty(self.n)
         with np.errstate(all="ignore"):
             for rows in blocks(self.n):
@@ -119,9 +103,7 @@ class Frame:
         return measured(results, str(tree))
 
     def _scaling(self, tree: Tree, column: Exact) -> tuple[Fraction, Fraction]:
-        (_, total), (_, squares) = (
-            map(from_flint, line) for line in cross_products([constant(1), column], self.n)
-        )
+        (_, total), (_, squares) = (map(from_flint, line) for line in cross_products([constant(1), column], self.n))
         spread = root((squares - total**2 / self.n) / (self.n - 1))
         return total / self.n, 1 / spread if spread and tree.text == "scale" else Fraction(1)
 
@@ -186,9 +168,7 @@ def usable_rows(table: DataTable, variables: Sequence[Variable]) -> Usable:
         if isinstance(column, Numbers):
             numbers[name] = measured(column.values if kept is None else column.values[kept], name)
         else:
-            factors[name] = _used_levels(
-                column if kept is None else replace(column, codes=column.codes[kept])
-            )
+            factors[name] = _used_levels(column if kept is None else replace(column, codes=column.codes[kept]))
     frame = Frame(n, numbers, factors, lambda row: table.locate(row if kept is None else int(kept[row])))
     return Usable(frame, read, kept, missing)
 

@@ -27,9 +27,7 @@ class Matrix:
     is_number: bool = False
 
     @classmethod
-    def of(
-        cls, table: Sequence[Sequence[Fraction]], rows: tuple[int, ...], columns: tuple[int, ...]
-    ) -> Matrix:
+    def of(cls, table: Sequence[Sequence[Fraction]], rows: tuple[int, ...], columns: tuple[int, ...]) -> Matrix:
         return cls(fmpq_mat([[to_flint(cell) for cell in line] for line in table]), rows, columns)
 
     def transposed(self) -> Matrix:

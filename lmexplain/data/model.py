@@ -43,16 +43,12 @@ def read_model(text: str, names: Sequence[str], full: Model | None = None) -> Mo
     else:
         outcome = read_variable(left, names)
     if not outcome.sources:
-        raise InputError(
-            f"The outcome {quote(outcome.text)} names no column. Put a column's name before the ~."
-        )
+        raise InputError(f"The outcome {quote(outcome.text)} names no column. Put a column's name before the ~.")
     expansion = _Expansion(names, outcome, full)
     found = sorted(expansion.terms(right), key=len)
     if any(outcome in term for term in found):
         raise InputError(f"{quote(outcome.text)} is on both sides of {quote(text)}. Remove it after the ~.")
-    terms = tuple(
-        tuple(variable for variable in expansion.seen.values() if variable in term) for term in found
-    )
+    terms = tuple(tuple(variable for variable in expansion.seen.values() if variable in term) for term in found)
     return Model(" ".join(text.split()), outcome, terms, expansion.intercept)
 
 
@@ -113,11 +109,7 @@ class _Expansion:
                 f"In a model, '{base}^{exponent}' would mean just {quote(base)}, because ^ makes interactions. "
                 f"For a power, write I({base}^{exponent})."
             )
-        if (
-            exponent.kind != "number"
-            or not exponent.text.isdigit()
-            or not 0 < float(exponent.text) <= MOST_COLUMNS
-        ):
+        if exponent.kind != "number" or not exponent.text.isdigit() or not 0 < float(exponent.text) <= MOST_COLUMNS:
             raise InputError(f"The power in '{base}^{exponent}' must be a small whole number, such as 2.")
         times = min(int(float(exponent.text)), len(found))
         return reduce(_crossed, [found] * times)

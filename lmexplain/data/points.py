@@ -38,13 +38,9 @@ def locate(sample: Sample, at: Mapping[str, object]) -> Point:
     typed = {_predictor(name, needed): str(value) for name, value in at.items()}
     if absent := [name for name in needed if name not in typed]:
         example = ",".join(f"{name}={typed.get(name, '…')}" for name in needed)
-        raise InputError(
-            f"--at gives no value for {listed(map(quote, absent))}. Give every predictor: --at {example}"
-        )
+        raise InputError(f"--at gives no value for {listed(map(quote, absent))}. Give every predictor: --at {example}")
     values = {
-        name: read_value(typed[name], f"The --at value of {quote(name)}")
-        for name in needed
-        if name in frame.numbers
+        name: read_value(typed[name], f"The --at value of {quote(name)}") for name in needed if name in frame.numbers
     }
     factors = {
         name: Categories(np.array([find_level(typed[name], column.levels, name)], np.int32), column.levels)
@@ -53,9 +49,7 @@ def locate(sample: Sample, at: Mapping[str, object]) -> Point:
     }
     numbers = {name: constant(value) for name, value in values.items()}
     here = Frame(1, numbers, factors, lambda row: "the --at point", frame.scalings)
-    columns = {CONSTANT: Fraction(1)} | {
-        j: recipe.build(here).at([0])[0] for j, recipe in sample.recipes.items()
-    }
+    columns = {CONSTANT: Fraction(1)} | {j: recipe.build(here).at([0])[0] for j, recipe in sample.recipes.items()}
 
     beyond = {}
     for name, value in values.items():
@@ -77,6 +71,4 @@ def _predictor(typed: str, needed: list[str]) -> str:
         return find_column(typed, needed)
     except InputError:
         have = f"Its predictors are {listed(map(quote, needed))}." if needed else "It has none."
-        raise InputError(
-            f"--at names {quote(typed)}, which is not a predictor in the model. {have}"
-        ) from None
+        raise InputError(f"--at names {quote(typed)}, which is not a predictor in the model. {have}") from None

@@ -102,9 +102,7 @@ class Products:
             new = middle(-(inverse * products))
             new[place, 0] = 1
             square = self._denoised(middle(products.transpose() * new)[0, 0], position, wide)
-            weights = {
-                p: settled(w) for p, w in zip(order[: place + 1], new.entries(), strict=False) if w != 0
-            }
+            weights = {p: settled(w) for p, w in zip(order[: place + 1], new.entries(), strict=False) if w != 0}
             on_earlier = {p: -weight for p, weight in weights.items() if p != position}
             if self._repeats(position, on_earlier, square):
                 repeats[position] = on_earlier

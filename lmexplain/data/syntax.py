@@ -76,9 +76,7 @@ class _Parser:
         text = match[kind]
         if kind == "stray":
             unclosed = f"the {text} is never closed"
-            odd = (
-                f"{quote(text)} has no meaning here. Put backticks round a name that contains it, as in `R&D`"
-            )
+            odd = f"{quote(text)} has no meaning here. Put backticks round a name that contains it, as in `R&D`"
             raise self._error(unclosed if text in "`\"'" else odd)
         if kind == "sign":
             return {"**": "^", "−": "-"}.get(text, text), text
@@ -88,9 +86,7 @@ class _Parser:
 
     def sides(self) -> tuple[Tree | None, Tree]:
         if ("~", "~") not in self.tokens:
-            raise self._error(
-                "it has no ~. Write the outcome, then ~, then the predictors, as in 'score ~ hours'"
-            )
+            raise self._error("it has no ~. Write the outcome, then ~, then the predictors, as in 'score ~ hours'")
         left = None if self._next() == "~" else self._operation()
         self._expect("~")
         right = self._operation()

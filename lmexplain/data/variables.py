@@ -32,24 +32,16 @@ class Variable:
 
 def find_column(typed: str, names: Sequence[str]) -> str:
     """The column of that name or, if only one fits, of that name in another letter case."""
-    fits = [name for name in names if name == typed] or [
-        name for name in names if _folded(name) == _folded(typed)
-    ]
+    fits = [name for name in names if name == typed] or [name for name in names if _folded(name) == _folded(typed)]
     if len(fits) == 1:
         return fits[0]
     if len(set(fits)) == 1:
         raise InputError(f"{len(fits)} columns are named {quote(fits[0])}. Rename all but one.")
     if fits:
-        raise InputError(
-            f"{quote(typed)} could mean {listed(map(quote, fits), 'or')}. Type it as the data does."
-        )
+        raise InputError(f"{quote(typed)} could mean {listed(map(quote, fits), 'or')}. Type it as the data does.")
     every = f"The columns are {listed(quote(name) for name in names if name)}."
     longer = [name for name in names if not name.isidentifier() and _folded(name).startswith(_folded(typed))]
-    hint = (
-        f"Did you mean `{quote(longer[0])[1:-1]}`, in backticks?"
-        if longer
-        else suggestion(typed, names, every)
-    )
+    hint = f"Did you mean `{quote(longer[0])[1:-1]}`, in backticks?" if longer else suggestion(typed, names, every)
     raise InputError(f"There is no column {quote(typed)}. {hint}")
 
 
@@ -58,9 +50,7 @@ def read_variable(tree: Tree, names: Sequence[str]) -> Variable:
         return Variable(_checked(tree, names))
     inner = read_variable(tree.parts[0], names) if tree.parts else None
     if inner is None or inner.tree.kind != "name" or len(tree.parts) > 2:
-        raise InputError(
-            f'{quote(tree)} needs one column, as in factor(group) or factor(group, ref="control").'
-        )
+        raise InputError(f'{quote(tree)} needs one column, as in factor(group) or factor(group, ref="control").')
     reference = _reference(tree.parts[1], tree) if tree.parts[1:] else inner.reference
     return Variable(inner.tree, as_factor=True, reference=reference)
 
@@ -71,13 +61,9 @@ def _reference(argument: Tree, whole: Tree) -> str | None:
         return None
     if argument.text in ("ref", "reference", "Treatment") and len(argument.parts) == 1:
         return _reference(argument.parts[0], whole)
-    if argument.kind in ("text", "number") or (
-        argument.kind == "negate" and argument.parts[0].kind == "number"
-    ):
+    if argument.kind in ("text", "number") or (argument.kind == "negate" and argument.parts[0].kind == "number"):
         return argument.text or str(argument)
-    raise InputError(
-        f'{quote(whole)} is not understood. Choose a reference level with factor(group, ref="control").'
-    )
+    raise InputError(f'{quote(whole)} is not understood. Choose a reference level with factor(group, ref="control").')
 
 
 def _checked(tree: Tree, names: Sequence[str]) -> Tree:
@@ -89,16 +75,12 @@ def _checked(tree: Tree, names: Sequence[str]) -> Tree:
         if function == "Q" and len(tree.parts) == 1:
             return _checked(tree.parts[0], names)
         if function not in ("I", *FUNCTIONS):
-            raise InputError(
-                f"{quote(tree.text)} is not a function that a model can use here. {_instead(tree)}"
-            )
+            raise InputError(f"{quote(tree.text)} is not a function that a model can use here. {_instead(tree)}")
         if len(tree.parts) != 1 or tree.parts[0].kind == "keyword":
             raise InputError(f"{quote(tree)} needs exactly one argument, as in {function}(x).")
         tree = replace(tree, text=function)
     elif tree == DOT or tree.kind == "keyword" or (tree.kind == "operation" and ":" in tree.text):
-        raise InputError(
-            f"Inside a function only columns, numbers and + - * / ^ can stand, not {quote(tree)}."
-        )
+        raise InputError(f"Inside a function only columns, numbers and + - * / ^ can stand, not {quote(tree)}.")
     return replace(tree, parts=tuple(_checked(part, names) for part in tree.parts))
 
 

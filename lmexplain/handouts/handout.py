@@ -17,9 +17,7 @@ from lmexplain.handouts.settings import LineError, Settings
 from lmexplain.handouts.sheets import SHEETS, Sheets
 
 
-def handout(
-    lesson: str | PathLike[str], *, sheet: Sheet = "solutions", **options: Unpack[StyleOptions]
-) -> "Handout":
+def handout(lesson: str | PathLike[str], *, sheet: Sheet = "solutions", **options: Unpack[StyleOptions]) -> "Handout":
     """Builds the questions, the key or the full solutions from a lesson file.
 
     The options override those in its front matter.

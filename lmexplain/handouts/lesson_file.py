@@ -56,33 +56,24 @@ def markdown() -> MarkdownIt:
 
 def read_lesson(path: Path) -> LessonFile:
     if not path.is_file():
-        raise InputError(
-            f"There is no lesson file {quote(path)}. 'lmexplain starter DATA MODEL' writes a first one."
-        )
+        raise InputError(f"There is no lesson file {quote(path)}. 'lmexplain starter DATA MODEL' writes a first one.")
     source = open_source(path.absolute())
     if source.size > LARGEST_FILE:
-        raise InputError(
-            f"The lesson {quote(path)} is larger than {LARGEST_FILE:,} bytes, which is the limit."
-        )
+        raise InputError(f"The lesson {quote(path)} is larger than {LARGEST_FILE:,} bytes, which is the limit.")
     return parse_lesson(re.sub(r"\r\n?", "\n", source.decode(source.read())) + "\n", path)
 
 
 def parse_lesson(text: str, path: Path) -> LessonFile:
     if not (match := _FRONT_MATTER.match(text)):
-        raise LineError(
-            1, "A lesson starts with front matter: a line of ---, then 'format: 1' and a title, then ---."
-        )
+        raise LineError(1, "A lesson starts with front matter: a line of ---, then 'format: 1' and a title, then ---.")
     front = read_settings(match[2], match[1].count("\n") + 2)
     if front.whole("format", FORMAT) != FORMAT:
         raise front.error(
-            "format",
-            f"Its format is {front.text('format')}, and this release reads {FORMAT}. Upgrade lmexplain.",
+            "format", f"Its format is {front.text('format')}, and this release reads {FORMAT}. Upgrade lmexplain."
         )
     items = tuple(_item(each) for each in parse_prose(text[match.end() :], match[0].count("\n")))
     if len(calls := [item for item in items if isinstance(item, Call)]) > MOST_CALLS:
-        raise LineError(
-            calls[MOST_CALLS].settings.line, f"A lesson can have at most {MOST_CALLS} blocks. Split it."
-        )
+        raise LineError(calls[MOST_CALLS].settings.line, f"A lesson can have at most {MOST_CALLS} blocks. Split it.")
     return LessonFile(path, front, items)
 
 
@@ -107,11 +98,8 @@ def _item(prose: Prose) -> Prose | Call:
     if node.type != "fence":
         return prose
     (kind, rest), line = kind_of(node), line_of(node, prose.offset)
-    if (
-        node.map
-        and node.map[1] - node.map[0] - node.content.count("\n") < 2
-        or re.search(rf"^{node.markup}\w", node.content, re.MULTILINE)
-    ):
+    runs_to_the_end = node.map is not None and node.map[1] - node.map[0] - node.content.count("\n") < 2
+    if runs_to_the_end or re.search(rf"^{node.markup}\w", node.content, re.MULTILINE):
         raise LineError(line, f"This block is never closed. End it with a line of {node.markup}")
     if kind not in KINDS:
         if close := get_close_matches(kind, KINDS, n=1, cutoff=0.78):
@@ -122,8 +110,6 @@ def _item(prose: Prose) -> Prose | Call:
     settings = read_settings(node.content, line + 1)
     if rest:
         if (key := _SHORTHAND.get(kind)) is None or key in settings:
-            raise LineError(
-                line, f"{quote(rest)} is out of place. Put each setting on its own line inside the block."
-            )
+            raise LineError(line, f"{quote(rest)} is out of place. Put each setting on its own line inside the block.")
         settings.values[key], settings.lines[key] = rest, line
     return Call(kind, settings)

@@ -63,9 +63,7 @@ class Writer:
                     yield from self._list(node, offset)
                 case "blockquote":
                     inner = (block for child in node.children for block in self._block(child, offset))
-                    yield from (
-                        Note(block.text) if isinstance(block, Paragraph) else block for block in inner
-                    )
+                    yield from (Note(block.text) if isinstance(block, Paragraph) else block for block in inner)
                 case "table":
                     yield self._table(node, offset)
                 case "fence" if kind_of(node)[0] in KINDS:
@@ -92,10 +90,7 @@ class Writer:
 
     def _list(self, node: SyntaxTreeNode, offset: int) -> Iterator[Block]:
         """A list whose items hold more than a paragraph, or that starts past 1, is set as marked paragraphs."""
-        items = [
-            [block for child in item.children for block in self._block(child, offset)]
-            for item in node.children
-        ]
+        items = [[block for child in item.children for block in self._block(child, offset)] for item in node.children]
         numbered, start = node.type == "ordered_list", int(node.attrs.get("start", 1))
         texts = [item[0].text for item in items if len(item) == 1 and isinstance(item[0], Paragraph)]
         if len(texts) == len(items) and start == 1:
@@ -104,19 +99,14 @@ class Writer:
         for number, item in enumerate(items, start):
             opening = item.pop(0) if item and isinstance(item[0], Paragraph) else None
             yield Paragraph(
-                (
-                    f"{number}. " if numbered else "• ",
-                    *(opening.text if isinstance(opening, Paragraph) else ()),
-                )
+                (f"{number}. " if numbered else "• ", *(opening.text if isinstance(opening, Paragraph) else ()))
             )
             yield from item
 
     def _table(self, node: SyntaxTreeNode, offset: int) -> Table:
         lines = [line for section in node.children for line in section.children]
         header, *rows = (tuple(self._text(cell, offset) for cell in line.children) for line in lines)
-        align = "".join(
-            "r" if "right" in str(cell.attrs.get("style", "")) else "l" for cell in lines[0].children
-        )
+        align = "".join("r" if "right" in str(cell.attrs.get("style", "")) else "l" for cell in lines[0].children)
         return Table(header, tuple(rows), align)
 
     def _text(self, node: SyntaxTreeNode, offset: int) -> Text:
@@ -134,10 +124,7 @@ class Writer:
         match node.type:
             case "strong" | "em":
                 return (
-                    Styled(
-                        "strong" if node.type == "strong" else "emphasis",
-                        self._inlines(node.children, offset),
-                    ),
+                    Styled("strong" if node.type == "strong" else "emphasis", self._inlines(node.children, offset)),
                 )
             case "code_inline":
                 return (Styled("code", (node.content,)),)
@@ -148,9 +135,7 @@ class Writer:
             case "softbreak" | "hardbreak":
                 return (" ",)
             case "image":
-                raise InputError(
-                    "A handout cannot include a picture file. Use a figure block, or add it in Word."
-                )
+                raise InputError("A handout cannot include a picture file. Use a figure block, or add it in Word.")
         return self._filled(_COMMENT.sub("", node.content) if node.type == "html_inline" else node.content)
 
     def _filled(self, text: str) -> Text:
@@ -159,9 +144,7 @@ class Writer:
         for name, form, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             parts += [self.fill(name, form or ""), (after,)]
         if any("{{" in part for part in (before, *rest[2::3])):
-            raise InputError(
-                "An inline value here cannot be read. Write it like {{ b1 }} or {{ r2 | percent }}."
-            )
+            raise InputError("An inline value here cannot be read. Write it like {{ b1 }} or {{ r2 | percent }}.")
         return joined(parts, "", "")
 
     def _latex(self, source: str) -> str:
@@ -171,9 +154,7 @@ class Writer:
             text = self.fill(match[1], match[2] or "")
             if all(isinstance(part, str) for part in text):
                 return r"\text{" + plain(text).replace("_", r"\_") + "}"
-            written = re.sub(
-                "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda power: f"^{{{power[0].translate(_RAISED)}}}", plain(text)
-            )
+            written = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda power: f"^{{{power[0].translate(_RAISED)}}}", plain(text))
             return "{" + " ".join(written.split()).replace("%", r"\%").replace(",", "{,}") + "}"
 
         return _VALUE.sub(as_latex, source.strip())

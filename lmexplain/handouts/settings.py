@@ -49,9 +49,7 @@ class Settings:
 
     def only(self, keys: Iterable[str]) -> "Settings":
         kept = [key for key in keys if key in self.values]
-        return Settings(
-            self.line, {key: self.values[key] for key in kept}, {key: self.lines[key] for key in kept}
-        )
+        return Settings(self.line, {key: self.values[key] for key in kept}, {key: self.lines[key] for key in kept})
 
     def allow(self, keys: Iterable[str], where: str) -> None:
         known = sorted(keys)
@@ -73,9 +71,7 @@ class Settings:
     def text(self, key: str, default: str = "") -> str:
         value = self.values.get(key, default)
         if not isinstance(value, str):
-            raise self.error(
-                key, f"{quote(key)} takes one piece of text. If it starts with [ or {{, put it in quotes."
-            )
+            raise self.error(key, f"{quote(key)} takes one piece of text. If it starts with [ or {{, put it in quotes.")
         return value.strip()
 
     def texts(self, key: str) -> list[str]:
@@ -91,9 +87,7 @@ class Settings:
 
     def whole(self, key: str, default: int = 0, most: int = 10**18) -> int:
         if not re.fullmatch("[0-9]{1,19}", text := self.text(key, str(default))) or int(text) > most:
-            raise self.error(
-                key, f"{quote(key)} is {quote(text)}, but it must be a whole number up to {most:,}."
-            )
+            raise self.error(key, f"{quote(key)} is {quote(text)}, but it must be a whole number up to {most:,}.")
         return int(text)
 
 
@@ -102,7 +96,8 @@ def read_settings(text: str, first_line: int) -> Settings:
     source = "\n".join(_quoted(text.expandtabs(4).splitlines()))
     try:
         for event in yaml.parse(source, yaml.BaseLoader):
-            if isinstance(event, yaml.AliasEvent) or event.start_mark.column > 1000:
+            # Aliases can make a small file stand for an enormous one.
+            if isinstance(event, yaml.AliasEvent) and event.start_mark:
                 raise LineError(first_line + event.start_mark.line, "This value needs quotes round it.")
         root = yaml.compose(source, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:

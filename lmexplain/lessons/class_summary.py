@@ -55,17 +55,13 @@ class ClassSummary:
         yield Heading(("By quantity",))
         yield self._by_quantity()
         yield Heading(("By student",))
-        lines = [
-            (script.student, _number(total)) for script, total in zip(self.scripts, self.totals, strict=True)
-        ]
+        lines = [(script.student, _number(total)) for script, total in zip(self.scripts, self.totals, strict=True)]
         yield _table(("Student", "Mark"), lines, "lr")
 
     def mark_rows(self) -> list[list[Cell]]:
         """Points come before verdicts, so that they can be copied as one block. A blank earns no cell."""
         verdicts = (f"{label} verdict" for label in self.columns)
-        rows: list[list[Cell]] = [
-            [*self.scripts[0].details, "total", "out of", *self.columns, *verdicts, "mistakes"]
-        ]
+        rows: list[list[Cell]] = [[*self.scripts[0].details, "total", "out of", *self.columns, *verdicts, "mistakes"]]
         for script, total in zip(self.scripts, self.totals, strict=True):
             points, outcomes = script.points(self.method_credit), script.outcomes()
             mistakes = dict.fromkeys(mark.mistakes[0] for mark in script.marks if mark.diagnoses)
@@ -106,6 +102,4 @@ def _number(value: Fraction) -> str:
 
 
 def _table(header: Sequence[str], lines: Sequence[Sequence[str]], align: str) -> Table:
-    return Table(
-        tuple((title,) for title in header), tuple(tuple((cell,) for cell in line) for line in lines), align
-    )
+    return Table(tuple((title,) for title in header), tuple(tuple((cell,) for cell in line) for line in lines), align)

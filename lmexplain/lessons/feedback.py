@@ -47,10 +47,7 @@ class Feedback:
         """All that there is to say, as one paragraph."""
         if mark.verdict == "correct":
             return _sentences(("Right.",), self.on_givens(mark, hint=hint))
-        if mark.verdict == "mistake":
-            why = self.on_mistakes(mark, hint=hint)
-        else:
-            why = self.on_verdict(mark, hint=hint)
+        why = self.on_mistakes(mark, hint=hint) if mark.verdict == "mistake" else self.on_verdict(mark, hint=hint)
         return _sentences(why, () if hint else self.on_value(mark), self.on_givens(mark, hint=hint))
 
     def title(self, name: str) -> Text:
@@ -82,13 +79,9 @@ class Feedback:
             case "undefined":
                 return self._on_undefined(mark.name, hint)
             case "too_coarse":
-                return (
-                    "This is rounded too far to tell if it is right. Give at least three significant digits.",
-                )
+                return ("This is rounded too far to tell if it is right. Give at least three significant digits.",)
             case "loose_bound":
-                return (
-                    "That is true, but too loose to settle the test. Give the value, or compare it with .05.",
-                )
+                return ("That is true, but too loose to settle the test. Give the value, or compare it with .05.",)
             case "zero_p":
                 return (
                     f"A p-value is never exactly 0, and only one below {PRINTS_AS_ZERO} shows as .000. "
@@ -101,12 +94,8 @@ class Feedback:
         opening = self.on_mistake(mark.name, first, hint=hint, is_sure=mark.is_sure)
         return _sentences(opening, *(self.on_other(mark.name, each, hint=hint) for each in others))
 
-    def on_mistake(
-        self, name: str, diagnosis: Diagnosis, *, hint: bool = False, is_sure: bool = True
-    ) -> Text:
-        return _sentences(
-            self.cause(name, diagnosis, is_sure=is_sure), () if hint else (diagnosis.mistake.fix,)
-        )
+    def on_mistake(self, name: str, diagnosis: Diagnosis, *, hint: bool = False, is_sure: bool = True) -> Text:
+        return _sentences(self.cause(name, diagnosis, is_sure=is_sure), () if hint else (diagnosis.mistake.fix,))
 
     def cause(self, name: str, diagnosis: Diagnosis, *, is_sure: bool = True) -> Text:
         opening = "This seems to come from " if is_sure else "One possible cause is "

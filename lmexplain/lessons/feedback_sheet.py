@@ -6,19 +6,7 @@ from fractions import Fraction
 
 from lmexplain import catalogue
 from lmexplain.catalogue.mistakes.mistake import WrongFormula, Z, z
-from lmexplain.document import (
-    Block,
-    Bullets,
-    Chain,
-    Equations,
-    Heading,
-    Line,
-    Note,
-    Paragraph,
-    Stage,
-    Table,
-    Text,
-)
+from lmexplain.document import Block, Bullets, Chain, Equations, Heading, Line, Note, Paragraph, Stage, Table, Text
 from lmexplain.lessons.chains import chain, formula_of, result
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.feedback import VERDICTS, Feedback
@@ -54,9 +42,7 @@ class Sheets:
         if astray := [mark for mark in marks if not mark.is_right]:
             yield Heading(("What to look at",))
             yield from (Stage("", self.feedback.title(m.name), tuple(self.about(m))) for m in astray)
-        if rounded := [
-            mark for mark in marks if mark.verdict == "rounding" and mark.remark not in ("", "own_answers")
-        ]:
+        if rounded := [mark for mark in marks if mark.verdict == "rounding" and mark.remark not in ("", "own_answers")]:
             symbols = self.feedback.context.symbols
             yield Heading(("Worth knowing",))
             yield Bullets(tuple((symbols[m.name], ": ", *self.feedback.on_verdict(m)) for m in rounded))
@@ -66,18 +52,14 @@ class Sheets:
         if right == len(marks):
             said = "Your answer is right." if right == 1 else f"All {right} answers are right."
             rounded = any(mark.verdict == "rounding" and mark.remark in ("", "own_answers") for mark in marks)
-            return (
-                said + " The small differences come from rounding along the way." * rounded + " Well done.",
-            )
+            return (said + " The small differences come from rounding along the way." * rounded + " Well done.",)
         followed = sum(mark.verdict == "follow_through" for mark in marks)
         if not right:
             said = "Your answer is not right yet." if len(marks) == 1 else "These answers are not right yet."
         else:
             said = f"{right} of your {len(marks)} answers {'is' if right == 1 else 'are'} right."
         if followed:
-            said += (
-                f" Your method is right in {counted(followed, 'step')} where an earlier slip carried over."
-            )
+            said += f" Your method is right in {counted(followed, 'step')} where an earlier slip carried over."
         first = min(self._first_steps(marks), key=self.feedback.routes.rank)
         return f"{said} The first step to look at is ", self.feedback.context.symbols[first], "."
 
@@ -156,9 +138,7 @@ class Sheets:
         if key not in self._likely:
             operands = {name: self._exactly(name, numbers.get(name)) for name in line.operands}
             if line.equation.expression.has(z, Z):
-                _, shown = result(
-                    context, Step(line.equation, operands, Fraction(format(line.value, _RELIABLE)))
-                )
+                _, shown = result(context, Step(line.equation, operands, Fraction(format(line.value, _RELIABLE))))
                 rights = filter(None, (formula_of(line.equation, context.symbols), shown))
                 worked = Chain(context.symbols[diagnosis.step], tuple(map(Line, rights)))
             else:

@@ -42,13 +42,7 @@ def results_table(context: Context) -> Table:
     for title, name in ((R2, "r2"), (("adjusted ", *R2), "adj_r2")):
         if context.has(name) and context.shape.k:
             facts.append((*title, " = ", *_apa(context, name, bounded=True)))
-    note = (
-        emphasis("Note."),
-        " ",
-        *joined(facts, "; ", "; "),
-        ". CI = confidence interval.",
-        *_hypotheses(context),
-    )
+    note = (emphasis("Note."), " ", *joined(facts, "; ", "; "), ". CI = confidence interval.", *_hypotheses(context))
     return Table(header, rows, "lrrrr", (), ("Regression of ", context.title(context.labels.outcome)), note)
 
 
@@ -57,22 +51,14 @@ def apa(context: Context, name: str) -> Text:
     quantity = catalogue.member(name).quantity
     if quantity.kind == "count":
         return (context.number(name),)
-    return (
-        _p(context, name)
-        if quantity.kind == "probability"
-        else _apa(context, name, bounded=quantity.limits[1] == 1)
-    )
+    return _p(context, name) if quantity.kind == "probability" else _apa(context, name, bounded=quantity.limits[1] == 1)
 
 
 def _hypotheses(context: Context) -> Text:
     nulls = [
-        say(context, " The {coefficient} was tested against {null}.", at={"j": j})
-        for j in sorted(context.shape.nulls)
+        say(context, " The {coefficient} was tested against {null}.", at={"j": j}) for j in sorted(context.shape.nulls)
     ]
-    side = {
-        "less": " Tests of slopes were one-sided (lower).",
-        "greater": " Tests of slopes were one-sided (upper).",
-    }
+    side = {"less": " Tests of slopes were one-sided (lower).", "greater": " Tests of slopes were one-sided (upper)."}
     return *(part for null in nulls for part in null), side.get(context.shape.alternative, "")
 
 
@@ -84,17 +70,11 @@ def _model(context: Context) -> Text:
         else (f"{len(terms)} predictors",)
     )
     outcome = context.title(context.labels.outcome)
-    opening = (
-        f"A linear regression was used to predict {outcome} from ",
-        *(predictors or ("its mean",)),
-        ".",
-    )
+    opening = (f"A linear regression was used to predict {outcome} from ", *(predictors or ("its mean",)), ".")
     if not context.has("f", "p_f", "r2", "adj_r2"):
         return opening
     share = context.value("r2") or Fraction(0)
-    verdict = (
-        "was statistically significant" if rejects(context, "p_f") else "was not statistically significant"
-    )
+    verdict = "was statistically significant" if rejects(context, "p_f") else "was not statistically significant"
     facts = [
         _f(context, "f", "df_model", "df_residual"),
         _p_is(context, "p_f"),
@@ -120,9 +100,7 @@ def _coefficients(context: Context) -> Iterator[Text]:
         return
     for j in slopes:
         b = context.value(f"b{j}") or Fraction(0)
-        *sentence, _ = (
-            part for part in reading(context, j, _rounded(context, abs(b)), (b > 0) - (b < 0)) if part
-        )
+        *sentence, _ = (part for part in reading(context, j, _rounded(context, abs(b)), (b > 0) - (b < 0)) if part)
         facts: list[Text] = [(emphasis("b"), " = ", *_apa(context, f"b{j}"))]
         remark = ""
         if context.has(f"t_b{j}", f"p_b{j}"):
@@ -149,11 +127,7 @@ def _changes(context: Context) -> Iterator[Text]:
                 _f(context, f, extra, residual),
                 _p_is(context, p),
             ]
-            yield (
-                *say(context, f"Adding {{added}} {verdict} the fit, ", at={"c": c}),
-                *_listed(context, facts),
-                ".",
-            )
+            yield (*say(context, f"Adding {{added}} {verdict} the fit, ", at={"c": c}), *_listed(context, facts), ".")
 
 
 def _listed(context: Context, facts: list[Text]) -> Text:
@@ -168,9 +142,7 @@ def _rounded(context: Context, value: Fraction, bounded: bool = False) -> Node:
     """Two decimals, or enough to show that it is not zero. No 0 leads a number that cannot exceed 1."""
     shown = show(value, APA_DIGITS if abs(value) < Fraction(1, 100) or not bounded else 0)
     text = shown.text if "e" in shown.text else fixed(value, max(shown.places, APA_DIGITS)).text
-    return context.digits(
-        text.replace("0.", ".", 1) if bounded and text.lstrip("-").startswith("0.") else text
-    )
+    return context.digits(text.replace("0.", ".", 1) if bounded and text.lstrip("-").startswith("0.") else text)
 
 
 def _apa(context: Context, name: str, *, bounded: bool = False) -> Text:

@@ -52,9 +52,7 @@ class Grid:
     @cached_property
     def cells(self) -> list[Cell]:
         if (count := math.prod(map(len, self.axes.values()))) > MOST_STUDIES:
-            raise InputError(
-                f"The lists make {count:,} combinations, and the limit is {MOST_STUDIES:,}. List fewer."
-            )
+            raise InputError(f"The lists make {count:,} combinations, and the limit is {MOST_STUDIES:,}. List fewer.")
         settings = [dict(zip(self.axes, chosen, strict=True)) for chosen in product(*self.axes.values())]
         varied = {name: np.array([float(setting[name]) for setting in settings]) for name in self.axes}
         reached = np.ones(count, dtype=bool)
@@ -112,6 +110,4 @@ class Grid:
             return f"{start}: with no effect, the power is α at every n. Give an effect to detect."
         if not self.axes and side != "two-sided" and (signal > 0) == (side == "less"):
             return f"{start}: the slope is on the wrong side for --alternative {side}. Change one of them."
-        return (
-            f"{start} within the limit of {MOST_CASES:,} cases. Plan for a larger effect or a lower target."
-        )
+        return f"{start} within the limit of {MOST_CASES:,} cases. Plan for a larger effect or a lower target."

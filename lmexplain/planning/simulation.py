@@ -104,11 +104,7 @@ def _rejected(plan: Plan, study: Mapping[str, float], basis: Floats, outcomes: F
     if plan.critical == "t_crit":
         fit |= {"b1": coefficients[:, -1], "sxx_x1": 1.0}
         fit["se_b1"] = worked("se_slope")
-        return (
-            worked("t") > study["t_crit"]
-            if plan.shape.alternative == "greater"
-            else worked("t") < study["t_crit"]
-        )
+        return worked("t") > study["t_crit"] if plan.shape.alternative == "greater" else worked("t") < study["t_crit"]
     tested = coefficients[:, -int(study[plan.tested]) :]
     fit |= {"ss_extra": np.einsum("ij,ij->i", tested, tested), "df_extra": study[plan.tested]}
     return worked("f_change") > study[plan.critical]

@@ -161,9 +161,7 @@ class Algebra:
         if left == right:
             return self._opaque(Var(left), left)
         orders = sorted([Cov(left, right), Cov(right, left)], key=lambda each: each.sort_key())
-        return self._opaque(
-            next((each for each in orders if each in self._replacements), orders[0]), left, right
-        )
+        return self._opaque(next((each for each in orders if each in self._replacements), orders[0]), left, right)
 
     def _estimate(self, node: Expr) -> Expr | None:
         """What `estimated(…)` stands for, unless a mean or variance in it may still be hiding σ."""

@@ -19,6 +19,4 @@ _FORMULAS_PROVED = {
     "two-predictors": ("std_b_from_correlations", "r2_from_correlations"),
     "part-and-partial": ("part_r_from_correlations", "partial_r_from_correlations", "unique_share"),
 }
-PROOF_BEHIND: dict[str, str] = {
-    formula: proof for proof, formulas in _FORMULAS_PROVED.items() for formula in formulas
-}
+PROOF_BEHIND: dict[str, str] = {formula: proof for proof, formulas in _FORMULAS_PROVED.items() for formula in formulas}

@@ -34,9 +34,7 @@ class Setting:
         equation = self.equation(formula, at)
         if equation.formula.role != "definition":
             raise ValueError(f"{formula} needs a proof")
-        return Fact(
-            Symbol(equation.target), equation.expression, "definition", condition=equation.formula.when
-        )
+        return Fact(Symbol(equation.target), equation.expression, "definition", condition=equation.formula.when)
 
 
 @dataclass(frozen=True, eq=False)

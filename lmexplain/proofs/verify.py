@@ -41,10 +41,7 @@ def fault_in(claim: Claim) -> str:
         before = line.right
     if before != claim.result.right:
         return "its result is not its last line"
-    if claim.equation and (claim.equation.target, claim.equation.expression) != (
-        str(claim.result.left),
-        before,
-    ):
+    if claim.equation and (claim.equation.target, claim.equation.expression) != (str(claim.result.left), before):
         return f"it does not end at the formula {claim.equation.formula.id}"
     if claim.sign_of is not None and not _has_only_besides(Mul.make_args(before), claim.sign_of):
         return f"it does not have the sign of {claim.sign_of}"

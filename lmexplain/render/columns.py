@@ -17,9 +17,7 @@ class Part(NamedTuple):
     wraps: list[bool]
 
 
-def fit_columns(
-    natural: Sequence[float], least: Callable[[int], float], room: float, gap: float
-) -> list[Part]:
+def fit_columns(natural: Sequence[float], least: Callable[[int], float], room: float, gap: float) -> list[Part]:
     """Narrow the columns that can wrap, then split the table and repeat its first column."""
     every = list(range(len(natural)))
     if sum(natural) + gap * (len(every) - 1) <= room:

@@ -62,9 +62,7 @@ def _check(path: Path, inputs: list[Path]) -> None:
     if not path.exists():
         return
     if any(Path(other).exists() and path.samefile(other) for other in inputs):
-        raise InputError(
-            f"{quote(path)} is an input, and saving there would overwrite it. Choose another name."
-        )
+        raise InputError(f"{quote(path)} is an input, and saving there would overwrite it. Choose another name.")
     if path.is_dir():
         raise OSError(errno.EISDIR, "")
     if not os.access(path, os.W_OK):

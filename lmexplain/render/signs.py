@@ -62,9 +62,7 @@ def role(items: Sequence[Node], index: int) -> Role | None:
     found = ROLES.get(item.text, "tight")
     if found == "binary":
         before = items[index - 1] if index else None
-        if before is None or (
-            isinstance(before, Operator) and ROLES.get(before.text) not in ("close", "dots")
-        ):
+        if before is None or (isinstance(before, Operator) and ROLES.get(before.text) not in ("close", "dots")):
             return "prefix"
     return found
 

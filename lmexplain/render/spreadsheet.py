@@ -15,9 +15,7 @@ _STARTS_FORMULA = ("=", "+", "-", "@")
 def as_csv(rows: Rows) -> bytes:
     """With the byte-order mark that Excel needs in order to read UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(text).writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -46,9 +46,7 @@ def examine(study: Study, most_listed: int = 100) -> Cases:
             values[name] = np.where(np.isfinite(found), found, np.nan)
     standardized, cooks = np.asarray(values[f"std_residual_row{row}"]), np.asarray(values[f"cooks_row{row}"])
     measures = {"leverage": leverages, "std_residual": abs(standardized), "cooks": cooks}
-    over = np.logical_or.reduce(
-        [m > _float(working[f"{name}_cutoff"]) * JUST_OVER for name, m in measures.items()]
-    )
+    over = np.logical_or.reduce([m > _float(working[f"{name}_cutoff"]) * JUST_OVER for name, m in measures.items()])
     flagged = np.flatnonzero(over)
     # Rounded, so that rows which tie keep their order on every machine.
     influence = np.nan_to_num(cooks, nan=np.inf).astype(np.float32)

@@ -40,9 +40,7 @@ def groups(study: Study) -> Iterator[Group]:
         for j in study.shape.columns:
             parts: tuple[Part, ...] = study.labels.columns[j].parts if j else ()
             if all(part.level in (None, levels.get(part.text)) for part in parts):
-                numbers.setdefault(Regressor(tuple(part for part in parts if part.level is None)), []).append(
-                    j
-                )
+                numbers.setdefault(Regressor(tuple(part for part in parts if part.level is None)), []).append(j)
         ordered = sorted(numbers.items(), key=lambda item: bool(item[0].parts))
         yield Group(levels, {rest: _summed(study, js) for rest, js in ordered})
 
@@ -51,6 +49,5 @@ def _summed(study: Study, numbers: list[int]) -> Step:
     names = [f"b{j}" for j in numbers]
     total = Add(*map(Symbol, names), evaluate=False)
     return work(
-        Equation(catalogue.FORMULAS["fitted"], names[0], total, {}),
-        {name: study.working[name] for name in names},
+        Equation(catalogue.FORMULAS["fitted"], names[0], total, {}), {name: study.working[name] for name in names}
     )

@@ -36,14 +36,10 @@ class _Search:
         self.calculate = compiled(step.equation.expression, EXACT)
         self.results = [(value, show(value, digits).places) for value in _cells(step.value)]
         self.first = {
-            name: show_in_full(value, digits)
-            if name in typed and isinstance(value, Fraction)
-            else self._shown(name, 0)
+            name: show_in_full(value, digits) if name in typed and isinstance(value, Fraction) else self._shown(name, 0)
             for name, value in step.operands.items()
         }
-        self.rounded = [
-            name for name, shown in self.first.items() if not (isinstance(shown, Shown) and shown.exact)
-        ]
+        self.rounded = [name for name, shown in self.first.items() if not (isinstance(shown, Shown) and shown.exact)]
 
     def run(self) -> dict[str, Operand]:
         if not self.rounded or self._gives_result(self.first):

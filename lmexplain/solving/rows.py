@@ -16,19 +16,13 @@ from lmexplain.step import Step
 
 
 def summands(steps: Iterable[Step]) -> list[Expr]:
-    return [
-        step.equation.expression.args[0] for step in steps if isinstance(step.equation.expression, RowSum)
-    ]
+    return [step.equation.expression.args[0] for step in steps if isinstance(step.equation.expression, RowSum)]
 
 
 def ingredients(expressions: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
     """The plain columns and the differences that these are made from, in the catalogue's order."""
-    nodes = list(
-        dict.fromkeys(node for expression in expressions for node in postorder_traversal(expression))
-    )
-    plain = [
-        node for node in nodes if node.is_Symbol and catalogue.member(node.name).quantity.kind == "column"
-    ]
+    nodes = list(dict.fromkeys(node for expression in expressions for node in postorder_traversal(expression)))
+    plain = [node for node in nodes if node.is_Symbol and catalogue.member(node.name).quantity.kind == "column"]
     plain.sort(key=lambda node: catalogue.QUANTITIES.index(catalogue.member(node.name).quantity))
     return plain, [node for node in nodes if node.is_Add]
 

@@ -28,6 +28,4 @@ def shares(study: Study) -> Shares | None:
     def without(*parts: Fraction) -> Fraction:
         return without_noise(together - sum(parts), [together, *parts])
 
-    return Shares(
-        together, (without(second), without(first)), (first, second), without(first, second), 1 - together
-    )
+    return Shares(together, (without(second), without(first)), (first, second), without(first, second), 1 - together)

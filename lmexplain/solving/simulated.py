@@ -27,9 +27,7 @@ class Simulated:
         """The middle of the predictions that the runs make for this point."""
         equation: Equation = next(catalogue.equations_for(fit, self.working.shape))
         values = {name: _float(self.working, name) for name in equation.inputs}
-        drawn = {
-            f"b{j}": column for j, column in zip(self.working.shape.columns, self.coefficients.T, strict=True)
-        }
+        drawn = {f"b{j}": column for j, column in zip(self.working.shape.columns, self.coefficients.T, strict=True)}
         tail = _float(self.working, "alpha") / 2
         low, high = np.quantile(compiled(equation.expression, FLOAT)(values | drawn), [tail, 1 - tail])
         return Fraction(float(low)), Fraction(float(high))

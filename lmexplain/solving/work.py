@@ -21,10 +21,7 @@ def work(equation: Equation, known: Mapping[str, Value]) -> Step:
 
 def _reason(error: ArithmeticError, operands: Mapping[str, Value], known: Mapping[str, Value]) -> str:
     # The zero may be spelt out in the formula, as n − k − 1 or 1 − R².
-    for name, value in (
-        *operands.items(),
-        *((name, known.get(name)) for name in ("df_residual", "ss_residual")),
-    ):
+    for name, value in (*operands.items(), *((name, known.get(name)) for name in ("df_residual", "ss_residual"))):
         if value == 0 and (reason := catalogue.member(name).quantity.if_zero):
             return reason
     return "its formula divides by zero here" if isinstance(error, ZeroDivisionError) else f"it needs {error}"

@@ -17,11 +17,7 @@ def calculator_line(node: Node) -> str:
         case Root(body):
             return f"sqrt({calculator_line(body)})"
         case Fenced(body, fences):
-            return (
-                f"abs({calculator_line(body)})"
-                if fences == "||"
-                else fences[0] + calculator_line(body) + fences[1]
-            )
+            return f"abs({calculator_line(body)})" if fences == "||" else fences[0] + calculator_line(body) + fences[1]
         case Scripts(base, sub, sup):
             below = f"_{_operand(sub)}" if sub else ""
             return calculator_line(base) + below + (f"^{_operand(sup)}" if sup else "")

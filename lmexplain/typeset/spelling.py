@@ -19,12 +19,7 @@ _COMMANDS = {
     ): letter
     for letter in _GREEK
 }
-_ACCENTS: dict[str, Literal["bar", "hat"]] = {
-    "\\bar": "bar",
-    "\\hat": "hat",
-    "\u0304": "bar",
-    "\u0302": "hat",
-}
+_ACCENTS: dict[str, Literal["bar", "hat"]] = {"\\bar": "bar", "\\hat": "hat", "\u0304": "bar", "\u0302": "hat"}
 _TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[A-Za-z]+|[^\W\d_\u0370-\u03ff]+|\d+(?:\.\d+)?|\S")
 _SCRIPT_DIGITS = (("_", "₀₁₂₃₄₅₆₇₈₉"), ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}

@@ -52,9 +52,7 @@ class Symbols:
         if token in ("given", "with", "without", "Xt"):
             return self._of_term(token, at.get("t"))
         if token == "reduced":
-            return (
-                f"\\text{{model {self.comparisons - at.get('c', 1)}}}" if self.comparisons > 1 else "reduced"
-            )
+            return f"\\text{{model {self.comparisons - at.get('c', 1)}}}" if self.comparisons > 1 else "reduced"
         j, i, row = str(at.get("j", "j")), str(at.get("i", "i")), str(at.get("o") or "")
         needed = "" if self.single else j
         written = {
@@ -90,9 +88,7 @@ def _terms(numbers: Sequence[int]) -> str:
         else:
             runs.append([number])
     shown = ([f"X_{t}" for t in run] for run in runs)
-    return ", ".join(
-        ", ".join(run if len(run) <= MOST_TERMS_LISTED else [run[0], "…", run[-1]]) for run in shown
-    )
+    return ", ".join(", ".join(run if len(run) <= MOST_TERMS_LISTED else [run[0], "…", run[-1]]) for run in shown)
 
 
 @lru_cache(64)

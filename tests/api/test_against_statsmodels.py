@@ -9,29 +9,12 @@ import statsmodels.formula.api as smf
 import lmexplain as lx
 from tests.samples import random_table
 
-TERMS = [
-    "x",
-    "z",
-    "np.log(w)",
-    "I(x ** 2)",
-    "g",
-    "h",
-    "x * g",
-    "g * h",
-    "x * z",
-    "z * h",
-    "x * g * h",
-    "g / x",
-]
+TERMS = ["x", "z", "np.log(w)", "I(x ** 2)", "g", "h", "x * g", "g * h", "x * z", "z * h", "x * g * h", "g / x"]
 
 
 def random_model(seed):
     rng = np.random.default_rng(seed)
-    return (
-        "y ~ " + " + ".join(rng.choice(TERMS[:-1], rng.integers(1, 4), replace=False))
-        if seed
-        else "y ~ g / x"
-    )
+    return "y ~ " + " + ".join(rng.choice(TERMS[:-1], rng.integers(1, 4), replace=False)) if seed else "y ~ g / x"
 
 
 def key(name):
@@ -52,35 +35,21 @@ def test_random_models_with_factors_and_interactions(seed):
     at = {name: value for name, value in point.items() if re.search(rf"\b{name}\b", model[2:])}
     ours = lx.explain(frame, model, at=at, level=0.9)
 
-    whole = {
-        "r2": "rsquared",
-        "adj_r2": "rsquared_adj",
-        "f": "fvalue",
-        "p_f": "f_pvalue",
-        "ss_residual": "ssr",
-    }
-    assert {name: ours[name] for name in whole} == close(
-        {name: getattr(theirs, attr) for name, attr in whole.items()}
-    )
-    numbers = {key(column.name): j for j, column in ours.analysis.labels.columns.items()} | {
-        key("Intercept"): 0
-    }
+    whole = {"r2": "rsquared", "adj_r2": "rsquared_adj", "f": "fvalue", "p_f": "f_pvalue", "ss_residual": "ssr"}
+    assert {name: ours[name] for name in whole} == close({name: getattr(theirs, attr) for name, attr in whole.items()})
+    numbers = {key(column.name): j for j, column in ours.analysis.labels.columns.items()} | {key("Intercept"): 0}
     assert len(numbers) == len(theirs.params)
     for name in theirs.params.index:
-        found = [
-            ours[f"{stem}b{numbers[key(name)]}"] for stem in ("", "se_", "t_", "p_", "ci_low_", "ci_high_")
-        ]
+        found = [ours[f"{stem}b{numbers[key(name)]}"] for stem in ("", "se_", "t_", "p_", "ci_low_", "ci_high_")]
         columns = (theirs.params, theirs.bse, theirs.tvalues, theirs.pvalues)
         assert found == close([*(column[name] for column in columns), *theirs.conf_int(0.1).loc[name]])
     prediction = theirs.get_prediction(frame.iloc[[3]]).summary_frame(0.1).iloc[0]
-    assert [
-        ours[name] for name in ("fit", "se_fit", "ci_low_fit", "ci_high_fit", "pi_low", "pi_high")
-    ] == close(list(prediction))
+    assert [ours[name] for name in ("fit", "se_fit", "ci_low_fit", "ci_high_fit", "pi_low", "pi_high")] == close(
+        list(prediction)
+    )
     influence = theirs.get_influence()
     measures = (influence.hat_matrix_diag, influence.resid_studentized_internal, influence.cooks_distance[0])
-    assert [ours[f"{stem}_row5"] for stem in ("leverage", "std_residual", "cooks")] == close(
-        [m[4] for m in measures]
-    )
+    assert [ours[f"{stem}_row5"] for stem in ("leverage", "std_residual", "cooks")] == close([m[4] for m in measures])
     assert ours.lesson.cases.leverages == close(influence.hat_matrix_diag)
     assert ours.lesson.cases.most_influential == measures[2].argmax() + 1
 
@@ -93,14 +62,10 @@ def test_sums_of_squares_of_terms(model, ss_type):
     terms = ours.analysis.labels.terms
     if ss_type == 1:
         # statsmodels reorders terms, so its sequential table is built here from its fits.
-        sums = [
-            smf.ols(" + ".join(["y ~ 1", *terms[:count]]), frame).fit().ssr for count in range(len(terms) + 1)
-        ]
+        sums = [smf.ols(" + ".join(["y ~ 1", *terms[:count]]), frame).fit().ssr for count in range(len(terms) + 1)]
         expected = -np.diff(sums)
     else:
-        table = sm.stats.anova_lm(
-            smf.ols(re.sub(r"\b([gh])\b", r"C(\1, Sum)", model), frame).fit(), typ=ss_type
-        )
+        table = sm.stats.anova_lm(smf.ols(re.sub(r"\b([gh])\b", r"C(\1, Sum)", model), frame).fit(), typ=ss_type)
         by_term = {key(name): value for name, value in table["sum_sq"].items()}
         expected = [by_term[key(term)] for term in terms]
     assert [ours[f"ss_term{t}"] for t in range(1, len(terms) + 1)] == close(list(expected))
@@ -150,9 +115,7 @@ def test_type_2_sums_of_a_wide_model():
     frame = pd.DataFrame(np.random.default_rng(1).normal(size=(90, 31))).add_prefix("v")
     ours = lx.explain(frame, "v0 ~ .", ss_type=2, find="terms")
     theirs = sm.OLS(frame.v0, sm.add_constant(frame.iloc[:, 1:])).fit()
-    assert [ours[f"f_term{t}"] for t in range(1, 31)] == pytest.approx(
-        list(theirs.tvalues[1:] ** 2), rel=1e-10
-    )
+    assert [ours[f"f_term{t}"] for t in range(1, 31)] == pytest.approx(list(theirs.tvalues[1:] ** 2), rel=1e-10)
 
 
 def test_simulated_intervals_approach_the_exact_ones():
@@ -162,9 +125,7 @@ def test_simulated_intervals_approach_the_exact_ones():
     assert "seed 4" in str(ours)
 
 
-@pytest.mark.parametrize(
-    "model", ["y ~ x * g", "y ~ C(g, Treatment('b')) + np.log(x)", "y ~ C(g, Sum) + np.sin(x)"]
-)
+@pytest.mark.parametrize("model", ["y ~ x * g", "y ~ C(g, Treatment('b')) + np.log(x)", "y ~ C(g, Sum) + np.sin(x)"])
 def test_a_fitted_result_is_explained(model):
     frame = pd.DataFrame(random_table(1))
     frame.loc[2, "x"] = np.nan

@@ -19,14 +19,7 @@ def solved(table, model, **options):
 
 def test_a_perfect_fit_has_no_tests():
     solution, notes = solved({"x": [1, 2, 3, 4], "y": [0.4, 0.7, 1.0, 1.3]}, "y ~ x", at="x=2")
-    assert [solution[name] for name in ("b1", "ss_residual", "se_b1", "r2", "t_b1", "f")] == [
-        0.3,
-        0,
-        0,
-        1,
-        None,
-        None,
-    ]
+    assert [solution[name] for name in ("b1", "ss_residual", "se_b1", "r2", "t_b1", "f")] == [0.3, 0, 0, 1, None, None]
     assert "undefined because the fit is perfect" in notes
 
 
@@ -53,9 +46,7 @@ def test_a_saturated_model_has_no_error_estimate():
 )
 @pytest.mark.parametrize("ss_type", [1, 2, 3])
 def test_a_repeated_column_is_named_and_dropped(copy, ss_type):
-    solution, notes = solved(
-        SIX | {"again": [copy(x) for x in SIX["x"]]}, "y ~ x + again + z", ss_type=ss_type
-    )
+    solution, notes = solved(SIX | {"again": [copy(x) for x in SIX["x"]]}, "y ~ x + again + z", ss_type=ss_type)
     without = lx.explain(SIX, "y ~ x + z")
     assert (solution["b2"], solution["k"], solution["df_term2"], solution["f_term2"]) == (None, 2, 0, None)
     assert (solution["b3"], solution["f"]) == (without["b2"], without["f"])
@@ -77,9 +68,7 @@ def test_an_empty_cell_cannot_be_predicted():
 def test_columns_that_span_a_constant_are_centred():
     solution, notes = solved(SIX, "y ~ 0 + g")
     usual = lx.explain(SIX, "y ~ g")
-    assert all(
-        solution[name] == usual[name] for name in ("r2", "adj_r2", "f", "df_model", "df_residual", "ss_term1")
-    )
+    assert all(solution[name] == usual[name] for name in ("r2", "adj_r2", "f", "df_model", "df_residual", "ss_term1"))
     assert "about the mean" in notes
 
 
@@ -111,12 +100,7 @@ def test_extreme_units_change_no_test(scale):
 
 @pytest.mark.parametrize(
     ("reduced", "message"),
-    [
-        ("y ~ g", "lacks 'g"),
-        ("z ~ x", "outcome differs"),
-        ("y ~ z + x", "same model"),
-        (["~ x", "~ z"], "not nested"),
-    ],
+    [("y ~ g", "lacks 'g"), ("z ~ x", "outcome differs"), ("y ~ z + x", "same model"), (["~ x", "~ z"], "not nested")],
 )
 def test_models_that_are_not_nested_are_refused(reduced, message):
     with pytest.raises(lx.InputError, match=message):

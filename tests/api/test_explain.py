@@ -19,15 +19,7 @@ def test_every_kind_of_table_gives_the_same_solution(convert):
 
 def test_find_shows_only_the_steps_needed():
     solution = lx.explain(SIX, "y ~ x", find="b1")
-    assert [step["quantity"] for step in solution.steps] == [
-        "sum_x",
-        "sum_y",
-        "mean_x",
-        "mean_y",
-        "sxx",
-        "sxy",
-        "b1",
-    ]
+    assert [step["quantity"] for step in solution.steps] == ["sum_x", "sum_y", "mean_x", "mean_y", "sxx", "sxy", "b1"]
     assert list(solution) == ["b1"]
 
 
@@ -95,9 +87,7 @@ def test_an_unknown_name_is_a_key_error_with_advice():
 
 def test_extrapolation_is_noted_even_when_each_value_is_in_range():
     table = {"x": [1, 2, 3, 4, 5, 6], "z": [1, 3, 3, 4, 6, 6], "y": SIX["y"]}
-    notes = [
-        " ".join(lx.explain(table, "y ~ x + z", at=at).notes) for at in ("x=3,z=3.5", "x=9,z=4", "x=1,z=6")
-    ]
+    notes = [" ".join(lx.explain(table, "y ~ x + z", at=at).notes) for at in ("x=3,z=3.5", "x=9,z=4", "x=1,z=6")]
     assert ["extrapolation" in note for note in notes] == [False, True, True]
 
 
@@ -108,9 +98,7 @@ def test_lists_give_several_points():
 
 def test_the_write_up_is_in_apa_style_with_labels_and_units():
     table = {"h": [1, 2, 3, 4, 5, 6], "s": [3, 5, 4, 8, 9, 13]}
-    text = flat(
-        lx.explain(table, "s ~ h", labels={"h": "study time", "s": "quiz score"}, units="h=hours,s=points")
-    )
+    text = flat(lx.explain(table, "s ~ h", labels={"h": "study time", "s": "quiz score"}, units="h=hours,s=points"))
     assert "F(1, 4) = 32.03, p = .005, R² = .89" in text
     assert "each extra hour of study time, the predicted quiz score is 1.89 points higher" in text
     assert "b = 1.89, SE = 0.33, 95% CI [0.96, 2.81]" in text
@@ -132,18 +120,14 @@ def test_rules_of_thumb_can_be_switched_off():
 def test_a_decimal_comma_is_used_throughout_but_not_in_json():
     solution = lx.explain(SIX, "y ~ x + z", at="x=2,z=3", reduced="y ~ x", decimal_comma=True, find="all")
     text = str(solution)
-    assert not any(
-        a.isdigit() and b == "." and c.isdigit() for a, b, c in zip(text, text[1:], text[2:], strict=False)
-    )
+    assert not any(a.isdigit() and b == "." and c.isdigit() for a, b, c in zip(text, text[1:], text[2:], strict=False))
     assert solution.steps == lx.explain(SIX, "y ~ x + z", at="x=2,z=3", reduced="y ~ x", find="all").steps
 
 
 @pytest.mark.parametrize("notation", PRESETS)
 def test_a_notation_changes_symbols_and_no_value(notation):
     solution = lx.explain(SIX, "y ~ x + z", notation=notation, reduced="y ~ x")
-    symbols = {"plain": "SS_residual", "field": "SS_R", "wooldridge": "SSR", "islr": "RSS"}.get(
-        notation, "SSE"
-    )
+    symbols = {"plain": "SS_residual", "field": "SS_R", "wooldridge": "SSR", "islr": "RSS"}.get(notation, "SSE")
     assert f"{symbols} sum of squared residuals" in flat(solution)
     assert solution[symbols] == solution["ss_residual"]
     assert dict(solution) == dict(lx.explain(SIX, "y ~ x + z", reduced="y ~ x"))
@@ -151,16 +135,12 @@ def test_a_notation_changes_symbols_and_no_value(notation):
 
 def test_a_notation_file_overrides_a_preset(tmp_path):
     path = tmp_path / "course.toml"
-    path.write_text(
-        "format = 1\nbase = 'kutner'\n[symbols]\nss_residual = 'SS_error'\nbj = 'B_j'\nb0 = 'A'\n"
-    )
+    path.write_text("format = 1\nbase = 'kutner'\n[symbols]\nss_residual = 'SS_error'\nbj = 'B_j'\nb0 = 'A'\n")
     text = flat(lx.explain(SIX, "y ~ x", notation=path))
     assert all(line in text for line in ("MSE = SS_error / df_residual", "A = ȳ − B₁x̄", "= n − p"))
 
 
-@pytest.mark.parametrize(
-    "content", ["ss_rezidual = 'E'", "bj = 'b_{'", "bj = 3", "format = 9", "base = 'x'", "= ="]
-)
+@pytest.mark.parametrize("content", ["ss_rezidual = 'E'", "bj = 'b_{'", "bj = 3", "format = 9", "base = 'x'", "= ="])
 def test_a_bad_notation_file_is_named(tmp_path, content):
     (tmp_path / "course.toml").write_text(content)
     with pytest.raises(lx.InputError, match=r"notation file '.*"):

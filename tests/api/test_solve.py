@@ -96,9 +96,7 @@ def test_a_conflict_quotes_only_the_givens_in_it():
 
 def test_the_route_is_a_teachers_and_has_no_spare_step():
     steps = [step["quantity"] for step in lx.solve(SUMS, find="t_b1").steps]
-    assert (
-        " ".join(steps) == "sxx syy sxy b1 ss_total ss_model ss_residual df_residual ms_residual se_b1 t_b1"
-    )
+    assert " ".join(steps) == "sxx syy sxy b1 ss_total ss_model ss_residual df_residual ms_residual se_b1 t_b1"
 
 
 @pytest.mark.parametrize(

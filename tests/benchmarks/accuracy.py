@@ -29,9 +29,7 @@ def digits(found, certified):
 
 def fewest_digits(folder, case):
     ours = lx.explain(folder / case["file"], case["formula"], find="n")
-    fit = smf.ols(
-        case["formula"].replace("^", "**").replace("factor", "C"), pd.read_csv(folder / case["file"])
-    ).fit()
+    fit = smf.ols(case["formula"].replace("^", "**").replace("factor", "C"), pd.read_csv(folder / case["file"])).fit()
     rows = [
         (case["residual_sd"], "sigma", fit.mse_resid**0.5),
         (case["r2"], "r2", fit.rsquared),

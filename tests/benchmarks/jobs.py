@@ -7,20 +7,7 @@ import numpy as np
 import pandas as pd
 
 LESSON = Path(__file__).resolve().parents[2] / "walkthroughs" / "2-fit-intervals-and-power.md"
-ANSWERED = [
-    "mean_x",
-    "mean_y",
-    "sxx",
-    "sxy",
-    "b1",
-    "b0",
-    "ss_residual",
-    "ms_residual",
-    "f",
-    "r2",
-    "se_b1",
-    "t_b1",
-]
+ANSWERED = ["mean_x", "mean_y", "sxx", "sxy", "b1", "b0", "ss_residual", "ms_residual", "f", "r2", "se_b1", "t_b1"]
 
 
 @dataclass(frozen=True)
@@ -60,11 +47,7 @@ class Job:
     saves: str = ""
 
     def command(self):
-        flags = [
-            text
-            for name, value in self.options.items()
-            for text in (f"--{name.replace('_', '-')}", str(value))
-        ]
+        flags = [text for name, value in self.options.items() for text in (f"--{name.replace('_', '-')}", str(value))]
         data = [self.data.name, self.data.model] * self.uses_data
         return [self.verb, *data, *self.arguments, *flags, *(["-o", self.saves] if self.saves else [])]
 
@@ -81,9 +64,7 @@ JOBS = [
     Job("explain, 150 × 2", "explain", SMALL, uses_data=True),
     Job("explain, 10⁶ × 10", "explain", LARGE, uses_data=True),
     Job("explain, 10⁶ × 10, full precision", "explain", Data(10**6, 10, None), uses_data=True),
-    Job(
-        "explain, 10⁶ × 10, factor, interaction, log", "explain", Data(10**6, 10, factor=True), uses_data=True
-    ),
+    Job("explain, 10⁶ × 10, factor, interaction, log", "explain", Data(10**6, 10, factor=True), uses_data=True),
     Job("explain, 5,000 × 100", "explain", Data(5000, 100), uses_data=True),
     Job("explain, 10⁷ × 10", "explain", HUGE, uses_data=True),
     Job("explain to HTML, three figures", "explain", SIMPLE, uses_data=True, saves="out.html"),

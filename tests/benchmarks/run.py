@@ -63,19 +63,12 @@ def twin(job, frame):
 
 def measure(job, frame, runs):
     seconds, memory, peer_seconds, peer_memory = in_turn(
-        runs,
-        lambda: cold("-m", "lmexplain", *job.command()),
-        lambda: cold(str(PEER), job.data.name, job.data.model),
+        runs, lambda: cold("-m", "lmexplain", *job.command()), lambda: cold(str(PEER), job.data.name, job.data.model)
     )
     ours, theirs = in_turn(
         runs, lambda: warm(lambda: twin(job, frame)), lambda: warm(lambda: peer.report(frame, job.data.model))
     )
-    cells = (
-        f"{seconds:.2f}",
-        f"{seconds / peer_seconds:.2f}",
-        f"{memory:.0f}",
-        f"{memory / peer_memory:.2f}",
-    )
+    cells = (f"{seconds:.2f}", f"{seconds / peer_seconds:.2f}", f"{memory:.0f}", f"{memory / peer_memory:.2f}")
     return f"| {job.title} | {' | '.join(cells)} | {ours:.3f} | {ours / theirs:.2f} |"
 
 
@@ -88,9 +81,7 @@ def main():
     print("| Job | Command, s | ÷ peer | Peak MB | ÷ peer | Python, s | ÷ peer |\n|---|" + "--:|" * 6)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        jobs.write_class(
-            "class.csv", lx.explain(jobs.SIMPLE.frame(options.seed), jobs.SIMPLE.model), options.seed
-        )
+        jobs.write_class("class.csv", lx.explain(jobs.SIMPLE.frame(options.seed), jobs.SIMPLE.model), options.seed)
         for job in (job for job in jobs.JOBS if options.k in job.title):
             frame = job.data.frame(options.seed)
             if not Path(job.data.name).exists():

@@ -34,10 +34,7 @@ def test_every_route_to_a_quantity_agrees(model, variables, options):
         for name in catalogue.members(quantity, study.shape):
             for equation in catalogue.equations_for(name, study.shape):
                 try:
-                    value, operands = (
-                        study.working[name],
-                        {used: study.working[used] for used in equation.inputs},
-                    )
+                    value, operands = (study.working[name], {used: study.working[used] for used in equation.inputs})
                 except KeyError:
                     continue
                 found = work(equation, operands).value

@@ -29,9 +29,7 @@ def test_columns_come_in_the_order_that_r_gives(model, columns):
 
 def test_arithmetic_follows_the_usual_precedence():
     by_hand = {"y": SIX["y"], "v": [-(x**2) + 6 / z * 2 - 1 for x, z in zip(SIX["x"], SIX["z"], strict=True)]}
-    assert lx.explain(SIX, "y ~ I(-x^2 + 6/z*2 - 1)")["b0"] == pytest.approx(
-        lx.explain(by_hand, "y ~ v")["b0"]
-    )
+    assert lx.explain(SIX, "y ~ I(-x^2 + 6/z*2 - 1)")["b0"] == pytest.approx(lx.explain(by_hand, "y ~ v")["b0"])
 
 
 def test_a_point_is_scaled_as_the_data_was():
@@ -84,18 +82,7 @@ def test_an_id_column_is_not_made_a_factor(n):
 def test_any_model_text_gives_a_solution_or_our_own_error():
     rng, table = random.Random(0), random_table(0, n=30)
     atoms = ["x", "z", "g", "h", ".", "0", "1", "2", "0.5", "1e99", "`w`", "'a'", "y"]
-    forms = [
-        "{} + {}",
-        "{} - {}",
-        "{} * {}",
-        "{}:{}",
-        "{} / {}",
-        "{}^{}",
-        "({})",
-        "-{}",
-        "I({})",
-        "I({} * {})",
-    ]
+    forms = ["{} + {}", "{} - {}", "{} * {}", "{}:{}", "{} / {}", "{}^{}", "({})", "-{}", "I({})", "I({} * {})"]
     forms += ["log({})", "sqrt({})", "exp({})", "scale({})", "factor({})", "C({}, {})", "factor({}, ref={})"]
 
     def grown(depth):

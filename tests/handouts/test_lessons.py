@@ -96,9 +96,7 @@ def test_inline_values_have_forms_and_can_come_from_a_block():
         "```solve\nid: exam\ngiven: n=20, k=1, r2=0.60\nfind: f\n```\n"
         "```power\nid: plan\nf2: 0.15\nk: 2\ntarget: 0.8\n```\n"
     )
-    assert "2.1 77.7% .004 MSE F* = 20.907 27 68 {{ b1 }} costs $5 and $6" in flat(
-        sheet(body, notation="kutner")
-    )
+    assert "2.1 77.7% .004 MSE F* = 20.907 27 68 {{ b1 }} costs $5 and $6" in flat(sheet(body, notation="kutner"))
 
 
 def test_setup_changes_the_model_from_there_on():
@@ -174,9 +172,7 @@ def test_aligned_lines_become_one_chain():
 def test_the_starter_builds_every_sheet_and_is_never_replaced(model):
     Path("course").mkdir()
     path = lx.starter("study.csv", model, "course/week1.md")
-    assert all(
-        "Question 3" in str(lx.handout(path, sheet=name)) for name in ("questions", "key", "solutions")
-    )
+    assert all("Question 3" in str(lx.handout(path, sheet=name)) for name in ("questions", "key", "solutions"))
     with pytest.raises(lx.InputError, match="exists already"):
         lx.starter("study.csv", model, path)
 
@@ -207,9 +203,7 @@ def test_a_mangled_lesson_gives_a_sheet_or_our_own_error():
             cut = rng.randrange(len(text))
             text = text[:cut] + rng.choice(scraps) + text[cut + rng.choice([0, 0, 1, 5]) :]
         try:
-            built += bool(
-                sheet(text, rng.choice(["questions", "key", "solutions"]), front="").render("latex")
-            )
+            built += bool(sheet(text, rng.choice(["questions", "key", "solutions"]), front="").render("latex"))
         except lx.InputError:
             continue
     assert built > 40

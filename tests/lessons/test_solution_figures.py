@@ -58,14 +58,7 @@ def test_a_solution_carries_the_few_figures_that_teach(data):
     "model",
     [
         *("y ~ 1", "y ~ x", "y ~ 0 + x", "y ~ g", "y ~ 0 + g", "y ~ g * h", "y ~ x * g", "y ~ x + z + g"),
-        *(
-            "log(y) ~ log(x)",
-            "y ~ scale(x)",
-            "y ~ x:z",
-            "y ~ I(1 / (x - 5))",
-            "y ~ x + twice",
-            "y ~ sqrt(x) + h",
-        ),
+        *("log(y) ~ log(x)", "y ~ scale(x)", "y ~ x:z", "y ~ I(1 / (x - 5))", "y ~ x + twice", "y ~ sqrt(x) + h"),
         *("exact ~ x", "exact ~ x + z", "flat ~ x", "flat ~ g", "flat ~ x + z", "flat ~ 1"),
     ],
 )
@@ -127,9 +120,7 @@ def test_a_factor_alone_shows_the_group_means(data):
 def test_the_squared_strokes_add_up_to_the_sums_of_squares(data, model):
     fit = smf.ols(model, data).fit()
     strokes = [np.reshape(p.layers[0].y, (-1, 2)) for p in figure("deviations", data, model).chart().panels]
-    assert [(np.diff(ends) ** 2).sum() for ends in strokes] == pytest.approx(
-        [fit.ess + fit.ssr, fit.ess, fit.ssr]
-    )
+    assert [(np.diff(ends) ** 2).sum() for ends in strokes] == pytest.approx([fit.ess + fit.ssr, fit.ess, fit.ssr])
 
 
 @pytest.mark.parametrize(("alternative", "sides"), [("two-sided", [-1, 1]), ("less", [-1]), ("greater", [1])])
@@ -171,12 +162,8 @@ def test_the_overlap_is_to_scale(data, suppressed):
 
 
 def test_coefficients_of_very_different_sizes_get_their_own_scales(data):
-    alike, unlike = (
-        figure("coefficients", data.assign(z=data.z * by), "y ~ x + z").chart() for by in (1, 1e4)
-    )
-    assert np.allclose(
-        alike.panels[0].layers[1].x, smf.ols("y ~ x + z", data).fit().conf_int()[1:].values.ravel()
-    )
+    alike, unlike = (figure("coefficients", data.assign(z=data.z * by), "y ~ x + z").chart() for by in (1, 1e4))
+    assert np.allclose(alike.panels[0].layers[1].x, smf.ols("y ~ x + z", data).fit().conf_int()[1:].values.ravel())
     assert not alike.note
     assert "own scale" in unlike.note
 

@@ -154,12 +154,7 @@ WRONG = [
     ("distance_term_dropped", "se_fit", lambda v: v.sigma / sqrt(v.n), ANY),
     ("prediction_without_one", "se_pred", lambda v: v.sigma * sqrt(v.h), ANY),
     ("f_change_without_df", "f_change", lambda v: v.ss_extra / v.ms_residual, MANY),
-    (
-        "f_change_reduced_mse",
-        "f_change",
-        lambda v: v.ss_extra / (v.k - 1) / (v.ss_residual_reduced / (v.n - 2)),
-        MANY,
-    ),
+    ("f_change_reduced_mse", "f_change", lambda v: v.ss_extra / (v.k - 1) / (v.ss_residual_reduced / (v.n - 2)), MANY),
     ("partial_r2_over_total", "partial_r2", lambda v: v.ss_extra / v.ss_total, ANY[1:]),
 ]
 
@@ -196,17 +191,11 @@ def mistaken_trials(problem, data, rng):
             right, wrong = attempt(data, seed, carry), attempt(data, seed, carry, mistake)
             if right and wrong:
                 spoilt = [
-                    name
-                    for name in wrong
-                    if abs(wrong[name] - right[name]) > 10.0 ** (1 - digits) * abs(right[name])
+                    name for name in wrong if abs(wrong[name] - right[name]) > 10.0 ** (1 - digits) * abs(right[name])
                 ]
                 for name in rng.sample(spoilt, min(len(spoilt), 1)):
                     (mark,) = problem.mark({name: written(name, wrong[name], digits)})
-                    yield (
-                        f"mistake, carried at {carry or 'all'}",
-                        mistake[0] in mark.mistakes,
-                        (mistake[0], mark),
-                    )
+                    yield (f"mistake, carried at {carry or 'all'}", mistake[0] in mark.mistakes, (mistake[0], mark))
 
 
 def written_out_trials(problem, data, rng):

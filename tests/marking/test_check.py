@@ -92,9 +92,7 @@ def converse(monkeypatch, capsys, typed, *arguments):
 
 def test_a_conversation(monkeypatch, capsys):
     givens = "--given", "n=12,k=1,ss_model=50,ss_residual=20", "--find", "f", "--exact"
-    status, said = converse(
-        monkeypatch, capsys, ["?", "11", "ten", "10", "", "3.17", "3.17", "15.77"], *givens
-    )
+    status, said = converse(monkeypatch, capsys, ["?", "11", "ten", "10", "", "3.17", "3.17", "15.77"], *givens)
     assert "df_model = k = 1" in said and "using n − 1" in said and "one more try" in said
     assert "not a number" in said and "= 20 / 10 = 2" in said and "Your method is right" in said
     assert status == 1 and "1 of your 3 answers is right" in said
@@ -123,28 +121,9 @@ def test_a_conversation_can_stop_at_once(monkeypatch, capsys):
 )
 def test_any_answers_give_marks_or_a_message(make):
     problem, rng = markable(make()), random.Random(1)
-    every = (
-        name
-        for quantity in catalogue.QUANTITIES
-        for name in catalogue.members(quantity, problem.context.shape)
-    )
+    every = (name for quantity in catalogue.QUANTITIES for name in catalogue.members(quantity, problem.context.shape))
     names = list(every)
-    odd = [
-        "0",
-        "1",
-        "-1",
-        "1e300",
-        "-1e-300",
-        "<.05",
-        ">.5",
-        "undefined",
-        "1/3",
-        "0%",
-        "",
-        "=1+1",
-        "1/0",
-        "7",
-    ]
+    odd = ["0", "1", "-1", "1e300", "-1e-300", "<.05", ">.5", "undefined", "1/3", "0%", "", "=1+1", "1/0", "7"]
     marked = 0
     for _ in range(FUZZ_ROUNDS):
         answers = {}

@@ -131,7 +131,5 @@ def test_each_student_can_have_their_own_problem():
 
 
 def test_a_class_against_givens():
-    marking = lx.check(
-        given="n=20,k=1,r2=0.60", answers={"A": {"f": "27.0"}, "B": {"f": "1.50", "adj_r2": ".578"}}
-    )
+    marking = lx.check(given="n=20,k=1,r2=0.60", answers={"A": {"f": "27.0"}, "B": {"f": "1.50", "adj_r2": ".578"}})
     assert [each["total"] for each in marking.students] == [1, 1]

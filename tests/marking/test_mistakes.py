@@ -38,12 +38,8 @@ def occasions(formula, problems):
     for problem in problems:
         routes, quantity = problem.marker.routes, catalogue.target_of(formula)
         names = ["residual_row2"] if quantity.kind == "column" else catalogue.members(quantity, routes.shape)
-        for name in (
-            name for name in names if catalogue.exists(name, routes.shape) and routes.usual_step(name)
-        ):
-            for way in (
-                way_of(each) for each in wrong_equations(name, routes.shape) if each.formula is formula
-            ):
+        for name in (name for name in names if catalogue.exists(name, routes.shape) and routes.usual_step(name)):
+            for way in (way_of(each) for each in wrong_equations(name, routes.shape) if each.formula is formula):
                 if routes.can_work(way):
                     value = way.value({needed: routes.value(needed) for needed in way.inputs})
                     if value is not None and not math.isclose(value, routes.value(name), rel_tol=1e-4):
@@ -85,9 +81,7 @@ def test_a_quizs_ranges_agree_with_the_marker(name, problems):
 
 def test_simulated_students():
     measured = rates(20, seed=1)
-    mistaken = [
-        found for kind, found in measured.items() if kind.startswith("mistake") and not kind.endswith("3")
-    ]
+    mistaken = [found for kind, found in measured.items() if kind.startswith("mistake") and not kind.endswith("3")]
     assert measured["honest, in full"][0] >= 0.99
     assert measured["honest, alone, carried at 4"][0] >= 0.99
     assert sum(rate * count for rate, count in mistaken) / sum(count for _, count in mistaken) >= 0.95

@@ -70,13 +70,7 @@ def test_one_answer(answers, expected):
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [
-        ("18700", "correct"),
-        ("18690", "correct"),
-        ("18600", "rounding"),
-        ("20000", "wrong"),
-        ("18700.0", "rounding"),
-    ],
+    [("18700", "correct"), ("18690", "correct"), ("18600", "rounding"), ("20000", "wrong"), ("18700.0", "rounding")],
 )
 def test_trailing_zeros_are_placeholders_down_to_three_digits(typed, expected):
     data = EIGHT | {"y": [10 * y for y in EIGHT["y"]]}
@@ -121,9 +115,7 @@ def test_one_percent_off_from_inputs_typed_in_full_is_not_right(names, factor):
     for data in (EIGHT, line(12), line(25)):
         solution = lx.explain(data, "y ~ x")
         *inputs, last = names.split()
-        answers = {name: f"{solution[name]:#.6g}" for name in inputs} | {
-            last: f"{solution[last] * factor:#.5g}"
-        }
+        answers = {name: f"{solution[name]:#.6g}" for name in inputs} | {last: f"{solution[last] * factor:#.5g}"}
         assert solution.check(answers).marks[-1]["verdict"] in ("wrong", "mistake")
 
 
@@ -215,8 +207,7 @@ def test_givens_are_marked_as_typed_and_their_range_is_told():
     assert [mark["verdict"] for mark in marking.marks] == ["wrong", "correct"]
     # 18 × 0.595 / 0.405 and 18 × 0.605 / 0.395.
     assert (
-        "26.444 to 27.570" in marking.marks[0]["feedback"]
-        and "Yours is in that range" in marking.marks[0]["feedback"]
+        "26.444 to 27.570" in marking.marks[0]["feedback"] and "Yours is in that range" in marking.marks[0]["feedback"]
     )
 
 
@@ -254,12 +245,7 @@ def test_mistakes_on_givens(given, answer, id):
         ({"alternative": "greater"}, "p_b1", 2 * stats.t.sf(3.418772, 6), "p_not_halved"),
         ({"alternative": "less"}, "p_b1", stats.t.sf(3.418772, 6), "p_wrong_direction"),
         ({"alternative": "less"}, "t_crit", -1.6449, "z_for_t"),
-        (
-            {"alternative": "greater"},
-            "ci_low_b1",
-            1.98913 - stats.t.ppf(0.95, 6) * 0.581826,
-            "one_tail_critical",
-        ),
+        ({"alternative": "greater"}, "ci_low_b1", 1.98913 - stats.t.ppf(0.95, 6) * 0.581826, "one_tail_critical"),
         ({"level": 0.99}, "ci_high_b1", 1.98913 + 2.576 * 0.581826, "z_for_t"),
     ],
 )

@@ -135,19 +135,9 @@ def test_means_and_variances_agree_with_every_possible_sample(name):
 
     values = {"n": 4, "k": 1, "df_residual": 2, "true_b0": 3, "true_b1": 0.5, "error_sd": 1.5}
     values |= {"x1_rows": xs, "mean_x1": 4, "sum_x1": 16, "sxx_x1": 38, "weight": (xs - 4) / 38, "x1_at": 7}
-    values |= {
-        "y_rows": ys,
-        "mean_y": total(ys) / 4,
-        "sxy_x1": total((xs - 4) * ys),
-        "b0": intercept,
-        "b1": slope,
-    }
+    values |= {"y_rows": ys, "mean_y": total(ys) / 4, "sxy_x1": total((xs - 4) * ys), "b0": intercept, "b1": slope}
     values |= {"error": errors[:, :4], "mean_error": total(errors[:, :4]) / 4, "new_error": errors[:, 4:]}
-    values |= {
-        "residual_rows": residuals,
-        "ss_residual": total(residuals**2),
-        "ms_residual": total(residuals**2) / 2,
-    }
+    values |= {"residual_rows": residuals, "ss_residual": total(residuals**2), "ms_residual": total(residuals**2) / 2}
     values |= {"fit": intercept + 7 * slope, "y0": 6.5 + errors[:, 4:]}
     rules = {RowSum: total, E: mean, Cov: covariance, Var: lambda a: covariance(a, a)}
     arithmetic = Arithmetic(float, sum, np.sqrt, rules)

@@ -32,16 +32,12 @@ def cells(*values):
 
 
 def long_sum(count):
-    terms = [
-        (PLUS, Number(f"{1.2345 * j:.4f}"), TIMES, m.Fenced(Number(f"-{j}.25"))) for j in range(1, count)
-    ]
+    terms = [(PLUS, Number(f"{1.2345 * j:.4f}"), TIMES, m.Fenced(Number(f"-{j}.25"))) for j in range(1, count)]
     return row(Number("64.48"), *(part for term in terms for part in term))
 
 
 def grid(size):
-    return m.Grid(
-        tuple(tuple(Number(f"{(i - 2.5) * (j + 1) ** 2:.4f}") for j in range(size)) for i in range(size))
-    )
+    return m.Grid(tuple(tuple(Number(f"{(i - 2.5) * (j + 1) ** 2:.4f}") for j in range(size)) for i in range(size)))
 
 
 def scatter():
@@ -49,19 +45,13 @@ def scatter():
     return Chart((Panel("hours", "score", (points, Marks("line", [1, 6], [2.1, 11.7], 1, "fitted line"))),))
 
 
-FIGURE = d.Figure(
-    "scatter", scatter, ("The data and the line ", Y_HAT, "."), "Scores rise with hours & <effort>."
-)
+FIGURE = d.Figure("scatter", scatter, ("The data and the line ", Y_HAT, "."), "Scores rise with hours & <effort>.")
 DEVIATION = m.Fenced(row(m.Scripts(x, Letter("i")), MINUS, X_BAR))
 STEP = d.Stage(
     "Step 9",
     ("How much would the slope vary from sample to sample?",),
     (
-        equations(
-            chain(
-                SE, m.Root(m.Over(MS, SXX)), m.Root(m.Over(Number("1.943"), Number("17.5"))), Number("0.333")
-            )
-        ),
+        equations(chain(SE, m.Root(m.Over(MS, SXX)), m.Root(m.Over(Number("1.943"), Number("17.5"))), Number("0.333"))),
         d.Paragraph(
             (
                 "Slopes from samples like this one typically miss the true slope by about ",
@@ -85,12 +75,9 @@ ROWS = d.Table(
 PROOF = d.Chain(
     SXX,
     (
+        d.Line(m.Sigma(squared(DEVIATION), row(Letter("i"), m.EQUALS, Number("1")), n), reason=("by definition",)),
         d.Line(
-            m.Sigma(squared(DEVIATION), row(Letter("i"), m.EQUALS, Number("1")), n), reason=("by definition",)
-        ),
-        d.Line(
-            row(m.Sigma(squared(x)), MINUS, n, squared(X_BAR)),
-            reason=("since ", row(m.Sigma(x), m.EQUALS, n, X_BAR)),
+            row(m.Sigma(squared(x)), MINUS, n, squared(X_BAR)), reason=("since ", row(m.Sigma(x), m.EQUALS, n, X_BAR))
         ),
         d.Line(Number("0"), "≥"),
     ),
@@ -151,9 +138,7 @@ SOLUTION = d.Document(
         d.Note(("This point lies outside the data.",)),
         d.Note(("Your slope is right.",), "right"),
         d.Note(("You divided by ", n, "."), "wrong"),
-        d.Bullets(
-            (("Residuals sum to zero.",), (row(squared(Letter("t")), m.EQUALS, Letter("F")), " here."))
-        ),
+        d.Bullets((("Residuals sum to zero.",), (row(squared(Letter("t")), m.EQUALS, Letter("F")), " here."))),
         d.Bullets((("First",), ("Second",)), numbered=True),
         d.Verbatim("lmexplain demo --digits 4\n  indented {line} ``` \\end{verbatim}"),
         d.Room(3),
@@ -172,16 +157,11 @@ WIDE = d.Document(
             (
                 equations(
                     chain(
-                        Y_HAT,
-                        long_sum(16),
-                        m.Root(m.Over(long_sum(12), long_sum(3))),
-                        squared(m.Fenced(long_sum(9))),
+                        Y_HAT, long_sum(16), m.Root(m.Over(long_sum(12), long_sum(3))), squared(m.Fenced(long_sum(9)))
                     )
                 ),
                 equations(chain(long_sum(8), Number("1")), d.Chain(long_sum(12), ())),
-                equations(
-                    d.Chain(SXX, (d.Line(long_sum(4), reason=(PROSE * 2,)), d.Line(n, reason=("short",))))
-                ),
+                equations(d.Chain(SXX, (d.Line(long_sum(4), reason=(PROSE * 2,)), d.Line(n, reason=("short",))))),
             ),
         ),
         d.Stage("Step 2", ("Matrices",), (equations(chain(XTX, grid(11), row(grid(5), grid(5)))),)),
@@ -211,19 +191,9 @@ def naming(name):
         (
             d.Heading(text),
             d.Paragraph(
-                (
-                    name,
-                    " and ",
-                    d.Styled("strong", text),
-                    " and ",
-                    d.Styled("code", text),
-                    " and ",
-                    Word(name),
-                )
+                (name, " and ", d.Styled("strong", text), " and ", d.Styled("code", text), " and ", Word(name))
             ),
-            d.Stage(
-                "Step 1", text, (equations(chain(m.Scripts(b, Word(name)), row(Number("2"), Word(name)))),)
-            ),
+            d.Stage("Step 1", text, (equations(chain(m.Scripts(b, Word(name)), row(Number("2"), Word(name)))),)),
             d.Table((text, (Word(name),)), ((text, (Word(name),)),), "lr", caption=text, note=text),
             d.Bullets((text,)),
             d.Note(text),

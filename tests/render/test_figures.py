@@ -29,9 +29,7 @@ def of(*layers, **options):
     return Chart((Panel("x", "y", layers),), **options)
 
 
-@pytest.mark.parametrize(
-    "name", ["R&D", "score_%", "<b>x</b>", "#let", "$a$", "\\input", "größe", "身長", '"q"']
-)
+@pytest.mark.parametrize("name", ["R&D", "score_%", "<b>x</b>", "#let", "$a$", "\\input", "größe", "身長", '"q"'])
 def test_names_come_out_as_typed(name, capfd):
     panel = Panel(name, name, (Marks("points", [0], [0], label=name),), name, tags=(Tag(name, 0, 0),))
     assert texts(Chart((panel,))).count(name) == 5
@@ -42,13 +40,9 @@ def test_names_come_out_as_typed(name, capfd):
 @pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
 def test_another_process_draws_the_same_bytes(kind):
     chart = of(LINE, Marks("area", [0, 1, 1], [0, 0, 1], 1))
-    code = (
-        f"import sys; from lmexplain.chart import *; from lmexplain.render.figures import draw; c = {chart!r}"
-    )
+    code = f"import sys; from lmexplain.chart import *; from lmexplain.render.figures import draw; c = {chart!r}"
     other = subprocess.run(
-        [sys.executable, "-c", f"{code}; sys.stdout.buffer.write(draw(c, {kind!r}))"],
-        capture_output=True,
-        check=True,
+        [sys.executable, "-c", f"{code}; sys.stdout.buffer.write(draw(c, {kind!r}))"], capture_output=True, check=True
     )
     assert other.stdout == draw(chart, kind)
 
@@ -57,10 +51,7 @@ def test_another_process_draws_the_same_bytes(kind):
 def test_a_png_records_a_size_that_fits_the_page(count):
     chart = Chart(of(LINE).panels * count)
     png = draw(chart, "png")
-    (pixels,), (per_metre,) = (
-        struct.unpack_from(">I", png, 16),
-        struct.unpack_from(">I", png, png.index(b"pHYs") + 4),
-    )
+    (pixels,), (per_metre,) = (struct.unpack_from(">I", png, 16), struct.unpack_from(">I", png, png.index(b"pHYs") + 4))
     inches = pixels / per_metre / 0.0254
     assert inches <= 6.3
     assert inches == pytest.approx(float(tree(chart).get("width").removesuffix("pt")) / 72, abs=0.01)
@@ -114,9 +105,7 @@ def test_long_names_keep_the_ends_that_tell_them_apart():
 
 def test_panels_share_a_legend_unless_a_look_has_two_meanings():
     def panel(*labels):
-        return Panel(
-            "x", "y", tuple(Marks("line", [0, 1], [0, 1], i, label) for i, label in enumerate(labels))
-        )
+        return Panel("x", "y", tuple(Marks("line", [0, 1], [0, 1], i, label) for i, label in enumerate(labels)))
 
     assert texts(Chart((panel("a", "b"), panel("a", "b")))).count("a") == 1
     assert texts(Chart((panel("a", "b"), panel("a", "c")))).count("a") == 2

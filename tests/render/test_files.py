@@ -37,8 +37,7 @@ def test_awkward_file_names_get_plain_and_distinct_figures(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("failure", "raised"),
-    [(OSError(errno.ENOSPC, "full"), InputError), (KeyboardInterrupt(), KeyboardInterrupt)],
+    ("failure", "raised"), [(OSError(errno.ENOSPC, "full"), InputError), (KeyboardInterrupt(), KeyboardInterrupt)]
 )
 def test_a_failure_leaves_everything_as_it_was(tmp_path, monkeypatch, failure, raised):
     (tmp_path / "a").write_bytes(b"earlier")

@@ -57,14 +57,7 @@ def test_the_same_document_gives_the_same_bytes(format, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("format", PAGED)
 def test_empty_and_unsafe_content_still_prints(format):
-    empty = (
-        d.Paragraph(()),
-        d.Bullets(()),
-        d.Equations(()),
-        d.Table((), (), "l"),
-        d.Stage("", (), ()),
-        d.Verbatim(""),
-    )
+    empty = (d.Paragraph(()), d.Bullets(()), d.Equations(()), d.Table((), (), "l"), d.Stage("", (), ()), d.Verbatim(""))
     inside = d.Stage("Step", (), (d.PageBreak(), d.Aside((), empty)))
     assert render(d.Document((), (*empty, inside, *naming("\x00\x1b\ud800\uffff").blocks)), format)
 
@@ -105,9 +98,7 @@ def test_quarto_gets_its_own_markdown(tmp_path):
 
 def test_an_html_fragment_styles_only_itself():
     fragment = render(SOLUTION, "html", Page(fragment=True)).decode()
-    style = re.sub(
-        r"(?s)url\(.*?\)|/\*.*?\*/|:is\(.*?\)", "", re.search(r"(?s)<style>(.*?)</style>", fragment)[1]
-    )
+    style = re.sub(r"(?s)url\(.*?\)|/\*.*?\*/|:is\(.*?\)", "", re.search(r"(?s)<style>(.*?)</style>", fragment)[1])
     selectors = [part.strip() for rule in re.findall(r"([^{}]*)\{", style) for part in rule.split(",")]
     assert [selector for selector in selectors if not selector.startswith((".lmexplain", "@"))] == []
     assert "<body" not in fragment

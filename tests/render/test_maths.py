@@ -72,12 +72,7 @@ def test_latex(node, for_tex, for_markdown):
     [
         (m.Over(x, n), "mfrac mi mi", "frac(italic(x), italic(n))", "f num den"),
         (m.Root(ONE), "msqrt mn", 'sqrt(upright("1"))', "rad deg e"),
-        (
-            m.Scripts(x, n, y),
-            "msubsup mi mi mi",
-            "attach(italic(x), b: italic(n), t: italic(y))",
-            "sSubSup e sub sup",
-        ),
+        (m.Scripts(x, n, y), "msubsup mi mi mi", "attach(italic(x), b: italic(n), t: italic(y))", "sSubSup e sub sup"),
         (X_BAR, "mover mi mo", "macron(italic(x))", "acc e"),
         (m.Sigma(x, n), "mrow munder mo mi mi", r"attach(\u{2211}, b: italic(n))italic(x)", "nary sub sup e"),
         (Word('"\\<'), "mtext", r'upright("\"\\<")', ""),

@@ -35,9 +35,7 @@ def test_a_step():
 @pytest.mark.parametrize("width", [30, 40, 57, 80, 120])
 def test_everything_fits(width, ascii):
     blocks = [*sample.SOLUTION.blocks, *sample.WIDE.blocks, *sample.naming("体重" * 12).blocks]
-    text = text_of(
-        *(block for block in blocks if not isinstance(block, d.Verbatim)), width=width, ascii=ascii
-    )
+    text = text_of(*(block for block in blocks if not isinstance(block, d.Verbatim)), width=width, ascii=ascii)
     assert [line for line in text.splitlines() if wcswidth(line) > width] == []
 
 
@@ -58,11 +56,7 @@ def test_control_characters_cannot_steer_the_terminal():
 
 
 def test_a_table_lines_up_decimals_wide_letters_and_accents():
-    rows = (
-        cells("体重", m.Number("10.50")),
-        cells(sample.X_BAR, m.Number("-2")),
-        cells("007", m.Number("1.125")),
-    )
+    rows = (cells("体重", m.Number("10.50")), cells(sample.X_BAR, m.Number("-2")), cells("007", m.Number("1.125")))
     assert text_of(d.Table(cells("Name", "b"), rows, "lr")).splitlines() == [
         "Name       b",
         "────────────",

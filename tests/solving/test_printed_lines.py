@@ -31,9 +31,7 @@ def test_on_random_data(seed):
     for step in solution.steps:
         if step["result"] and step["quantity"] in solution:
             value, shown = Decimal(solution[step["quantity"]]), Decimal(step["result"])
-            assert (
-                abs(value - shown) <= Decimal("0.5").scaleb(shown.as_tuple().exponent) + abs(value) / 10**15
-            )
+            assert abs(value - shown) <= Decimal("0.5").scaleb(shown.as_tuple().exponent) + abs(value) / 10**15
             assert bool(shown) == bool(value)
 
 
@@ -60,23 +58,15 @@ def test_operands_carry_no_digit_that_the_line_does_not_need():
 
 def test_the_matrix_product_is_true_as_printed():
     stages = [
-        block
-        for block in lx.explain(random_table(4), "y ~ x + z + w").document.blocks
-        if isinstance(block, Stage)
+        block for block in lx.explain(random_table(4), "y ~ x + z + w").document.blocks if isinstance(block, Stage)
     ]
     chains = [
-        chain
-        for stage in stages
-        for block in stage.blocks
-        if isinstance(block, Equations)
-        for chain in block.chains
+        chain for stage in stages for block in stage.blocks if isinstance(block, Equations) for chain in block.chains
     ]
     (product, result), *_ = [
         (chain.lines[1].right, chain.lines[2].right)
         for chain in chains
-        if len(chain.lines) == 3
-        and isinstance(chain.lines[1].right, Row)
-        and isinstance(chain.lines[2].right, Grid)
+        if len(chain.lines) == 3 and isinstance(chain.lines[1].right, Row) and isinstance(chain.lines[2].right, Grid)
     ]
     inverse, totals, printed = (
         np.array([[key_in(calculator_line(cell)) for cell in line] for line in grid.rows])

@@ -53,9 +53,7 @@ SLIPS = {
 def wrong_equations(name: str, shape: Shape) -> tuple[Equation, ...]:
     """Every mistaken way to this quantity. The id of each one's formula is the id of its mistake."""
     formulas = _formulas_for(catalogue.member(name).quantity)
-    return tuple(
-        equation for formula in formulas for equation in catalogue.equations_of(formula, name, shape)
-    )
+    return tuple(equation for formula in formulas for equation in catalogue.equations_of(formula, name, shape))
 
 
 @cache

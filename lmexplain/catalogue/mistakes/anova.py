@@ -43,14 +43,10 @@ mistakes.add(
 ).instead_of("df_model", k - 1)
 
 mistakes.add(
-    "df_model_counts_intercept",
-    "counting the intercept in the model's degrees of freedom",
-    "Count the slopes only.",
+    "df_model_counts_intercept", "counting the intercept in the model's degrees of freedom", "Count the slopes only."
 ).instead_of("df_model", k + 1)
 
-minus_1 = mistakes.add(
-    "df_residual_n_minus_1", "using n − 1 for the residual degrees of freedom", ONE_FOR_EACH
-)
+minus_1 = mistakes.add("df_residual_n_minus_1", "using n − 1 for the residual degrees of freedom", ONE_FOR_EACH)
 minus_1.instead_of("df_residual", n - 1).instead_of("ms_residual", ss_residual / (n - 1))
 minus_1.instead_of("t_crit", TQuantile(1 - alpha / 2, n - 1))
 

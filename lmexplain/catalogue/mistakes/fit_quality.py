@@ -2,16 +2,7 @@
 
 from sympy import Abs
 
-from lmexplain.catalogue.anova import (
-    df_model,
-    df_residual,
-    f,
-    ms_model,
-    ms_residual,
-    ss_model,
-    ss_residual,
-    ss_total,
-)
+from lmexplain.catalogue.anova import df_model, df_residual, f, ms_model, ms_residual, ss_model, ss_residual, ss_total
 from lmexplain.catalogue.conditions import INTERCEPT, NO_ROWS, SEVERAL
 from lmexplain.catalogue.fit_quality import multiple_r, r2
 from lmexplain.catalogue.inputs import k, n
@@ -23,9 +14,9 @@ from lmexplain.shape import ALWAYS
 
 mistakes = Mistakes()
 
-mistakes.add(
-    "r2_not_squared", "giving the correlation without squaring it", "One step remains: square it."
-).instead_of("r2_from_r", Abs(r)).instead_of("r2", multiple_r)
+mistakes.add("r2_not_squared", "giving the correlation without squaring it", "One step remains: square it.").instead_of(
+    "r2_from_r", Abs(r)
+).instead_of("r2", multiple_r)
 
 mistakes.add(
     "r2_unexplained_share",
@@ -51,9 +42,7 @@ mistakes.add(
     "r2_from_mean_square",
     "using a mean square in R²",
     "R² compares sums of squares, before any division by degrees of freedom.",
-).instead_of("r2", ms_model / ss_total, when=SEVERAL).instead_of(
-    "r2_from_residual", 1 - ms_residual / ss_total
-)
+).instead_of("r2", ms_model / ss_total, when=SEVERAL).instead_of("r2_from_residual", 1 - ms_residual / ss_total)
 
 mistakes.add(
     "r2_adds_correlations",

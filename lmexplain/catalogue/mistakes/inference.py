@@ -115,9 +115,7 @@ mistakes.add(
     "one_tail_critical",
     "looking up a one-tailed value for two sides",
     "Two sides share α between them, so look up half of it in each tail.",
-).instead_of("t_crit", TQuantile(1 - alpha, df_residual)).instead_of(
-    "t_crit_ci", TQuantile(1 - alpha, df_residual)
-)
+).instead_of("t_crit", TQuantile(1 - alpha, df_residual)).instead_of("t_crit_ci", TQuantile(1 - alpha, df_residual))
 
 mistakes.add(
     "two_tail_critical",
@@ -143,16 +141,12 @@ mistakes.add(
     "p_two_sided", TAbove(sqrt(f), df_residual), when=T_FROM_F
 )
 
-mistakes.add(
-    "p_lower_tail",
-    "taking the area below t",
-    "The p-value is the area beyond t, in both tails.",
-).instead_of("p_two_sided", TBelow(Abs(t), df_residual))
+mistakes.add("p_lower_tail", "taking the area below t", "The p-value is the area beyond t, in both tails.").instead_of(
+    "p_two_sided", TBelow(Abs(t), df_residual)
+)
 
 two_sided = mistakes.add(
-    "p_not_halved",
-    "giving the two-sided p for a one-sided test",
-    "Count only the tail that the alternative points to.",
+    "p_not_halved", "giving the two-sided p for a one-sided test", "Count only the tail that the alternative points to."
 )
 for right in ("p_greater", "p_less"):
     two_sided.instead_of(right, 2 * TAbove(Abs(t), df_residual))
@@ -161,9 +155,7 @@ mistakes.add(
     "p_wrong_direction",
     "taking the tail on the other side",
     "Take the area on the alternative's side. It is over a half when t points the other way.",
-).instead_of("p_greater", TBelow(t, df_residual), when=GREATER).instead_of(
-    "p_less", TAbove(t, df_residual), when=LESS
-)
+).instead_of("p_greater", TBelow(t, df_residual), when=GREATER).instead_of("p_less", TAbove(t, df_residual), when=LESS)
 
 mistakes.add(
     "interval_without_multiplier",

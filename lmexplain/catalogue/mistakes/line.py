@@ -3,20 +3,7 @@
 from lmexplain.catalogue.conditions import SEVERAL
 from lmexplain.catalogue.line import b
 from lmexplain.catalogue.mistakes.mistake import Mistakes
-from lmexplain.catalogue.summaries import (
-    mean_x,
-    mean_y,
-    r,
-    sd_x,
-    sd_y,
-    sum_xx,
-    sum_xy,
-    sxx,
-    sxy,
-    syy,
-    var_x,
-    var_y,
-)
+from lmexplain.catalogue.summaries import mean_x, mean_y, r, sd_x, sd_y, sum_xx, sum_xy, sxx, sxy, syy, var_x, var_y
 from lmexplain.catalogue.topic import other
 from lmexplain.operations import SlopeSum
 

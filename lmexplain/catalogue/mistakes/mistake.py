@@ -12,11 +12,11 @@ from lmexplain.shape import Condition
 
 
 # A function is printed by its name.
-class z(Function):  # type: ignore[misc]  # noqa: N801
+class z(Function):  # noqa: N801
     """The normal quantile as a table prints it: 1.96."""
 
 
-class Z(Function):  # type: ignore[misc]
+class Z(Function):
     """The normal quantile as software gives it: 1.959964…"""
 
 

@@ -46,9 +46,7 @@ mistakes.add(
     "f_change_over_ss",
     "dividing by the residual sum of squares in a partial F",
     "Divide the residual sum of squares by its degrees of freedom before it goes below.",
-).instead_of("f_change", (ss_extra / df_extra) / ss_larger).instead_of(
-    "f_term", (ss_term / df_term) / ss_residual
-)
+).instead_of("f_change", (ss_extra / df_extra) / ss_larger).instead_of("f_term", (ss_term / df_term) / ss_residual)
 
 mistakes.add(
     "partial_r2_over_total",

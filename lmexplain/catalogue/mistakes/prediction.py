@@ -15,9 +15,7 @@ from lmexplain.operations import SlopeSum
 mistakes = Mistakes()
 
 mistakes.add(
-    "fit_without_intercept",
-    "leaving the intercept out of the prediction",
-    "One step remains: add the intercept.",
+    "fit_without_intercept", "leaving the intercept out of the prediction", "One step remains: add the intercept."
 ).instead_of("fit", SlopeSum(other(b) * other(x0)))
 
 mistakes.add(
@@ -63,9 +61,7 @@ with_one = mistakes.add(
     "The interval for a mean has no extra 1 under the root.",
 )
 with_one.instead_of("se_fit", sigma * sqrt(1 + distance))
-with_one.instead_of("ci_low_fit", fit - multiplier * se_pred).instead_of(
-    "ci_high_fit", fit + multiplier * se_pred
-)
+with_one.instead_of("ci_low_fit", fit - multiplier * se_pred).instead_of("ci_high_fit", fit + multiplier * se_pred)
 
 mistakes.add(
     "sigma_for_se_pred",

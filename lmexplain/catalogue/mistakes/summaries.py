@@ -83,9 +83,7 @@ over_n.instead_of("sd_x", sqrt(sxx / n)).instead_of("sd_y", sqrt(syy / n))
 over_n.instead_of("var_x", sxx / n).instead_of("var_y", syy / n).instead_of("covariance", sxy / n)
 
 mistakes.add(
-    "variance_for_sd",
-    "using the variance in place of the standard deviation",
-    "Take the square root of the variance.",
+    "variance_for_sd", "using the variance in place of the standard deviation", "Take the square root of the variance."
 ).instead_of("sd_x", sxx / (n - 1)).instead_of("sd_y", syy / (n - 1))
 
 mistakes.add(

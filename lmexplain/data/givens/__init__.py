@@ -32,9 +32,7 @@ def read_givens(givens: object, sheet: Sheet) -> None:
         for each in givens:
             read_givens(each, sheet)
     elif givens is not None:
-        raise InputError(
-            f"{quote(givens)} is not a given. Pass n=20, a dict, text such as 'n=20', or a path."
-        )
+        raise InputError(f"{quote(givens)} is not a given. Pass n=20, a dict, text such as 'n=20', or a path.")
 
 
 def _number_text(name: object, value: object) -> str:
@@ -57,9 +55,7 @@ def _read_file(path: str | os.PathLike[str], sheet: Sheet) -> None:
     from lmexplain.data.read.source import open_source
 
     if isinstance(path, str) and re.fullmatch(r"\w+|[-+.,\d]{2,}", path) and not os.path.exists(path):  # noqa: PTH110
-        raise InputError(
-            f"{quote(path)} is neither NAME=VALUE nor a file. Type each given like n=20, without spaces."
-        )
+        raise InputError(f"{quote(path)} is neither NAME=VALUE nor a file. Type each given like n=20, without spaces.")
     source = open_source(path)
     sheet.inputs.append(Path(path))
     if Path(path).suffix.casefold() in (".xlsx", ".xlsm", ".xls", ".ods"):

@@ -28,9 +28,7 @@ def read_matrix(rows: list[list[str]], source: str, sheet: Sheet) -> None:
         for name, kind in summaries.items()
         if kind in _SUMMARIES and not (name.casefold() in labels and name in header)
     }
-    variables = [
-        name for name in dict.fromkeys((*header, *(row[0] for row in body))) if name and name not in summaries
-    ]
+    variables = [name for name in dict.fromkeys((*header, *(row[0] for row in body))) if name and name not in summaries]
     outcome = _outcome(variables, source, sheet)
     numbers = {name: 0 if name.casefold() == outcome else sheet.column(name) for name in variables}
     for label, *cells in body:
@@ -54,18 +52,12 @@ def read_matrix(rows: list[list[str]], source: str, sheet: Sheet) -> None:
 
 def _headings(header: list[str], label: str, cells: list[str], source: str) -> list[str]:
     if not label:
-        raise InputError(
-            f"A row of the correlations in {source} has no label. Start it with its variable's name."
-        )
+        raise InputError(f"A row of the correlations in {source} has no label. Start it with its variable's name.")
     if any(cells[len(header) :]):
         raise InputError(f"The row {quote(label)} of {source} has more cells than the header has names.")
     # Set out with spaces, a row of the upper triangle starts at the diagonal.
     is_short = label in header and len(cells) == len(header) - header.index(label)
-    return (
-        header[header.index(label) :]
-        if is_short and re.fullmatch(r"1(?:[.,]0*)?|[-–—]+", cells[0])
-        else header
-    )
+    return header[header.index(label) :] if is_short and re.fullmatch(r"1(?:[.,]0*)?|[-–—]+", cells[0]) else header
 
 
 def _outcome(variables: list[str], source: str, sheet: Sheet) -> str:

@@ -8,9 +8,7 @@ from lmexplain.data.givens.headings import HEADING, is_header
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.errors import InputError
 
-_MARKS = re.compile(
-    r"Pr\(>|Residual standard error|R-squared:|F-statistic:|Analysis of Variance Table|Res\.Df"
-)
+_MARKS = re.compile(r"Pr\(>|Residual standard error|R-squared:|F-statistic:|Analysis of Variance Table|Res\.Df")
 _VALUE = r"([<>]? ?[^\s,]+)"
 _SENTENCES = {
     rf"Residual standard error: {_VALUE} on {_VALUE} degrees": ("sigma", "df_residual"),
@@ -34,9 +32,7 @@ def read_printout(lines: list[str], sheet: Sheet) -> list[str]:
     lines = [re.sub(r"^(?:##|#>) ?", "", line).replace("\u00a0", " ") for line in lines]
     text = " ".join(" ".join(lines).split())
     if re.search(r"glm\(|z value|[Dd]eviance|Random effects", text):
-        raise InputError(
-            "This is the output of a generalized or mixed model. Only that of lm() can be explained."
-        )
+        raise InputError("This is the output of a generalized or mixed model. Only that of lm() can be explained.")
     sheet.is_printout = True
     sheet.is_sequential = not re.search(r"Type II+ tests", text)
     _read_model(lines, text, sheet)
@@ -62,9 +58,7 @@ def _read_model(lines: list[str], text: str, sheet: Sheet) -> None:
     terms = [[term.strip() for term in re.split(r" [+*] |:", right)] for _, right in models]
     sheet.variables += [term for each in terms for term in each]
     if len(terms) == 2 and "Res.Df" in text and not any(re.search(r"[*.]", right) for _, right in models):
-        smaller, larger = sorted(
-            ([term.strip() for term in right.split(" + ")] for _, right in models), key=len
-        )
+        smaller, larger = sorted(([term.strip() for term in right.split(" + ")] for _, right in models), key=len)
         sheet.added = [term for term in larger if term not in smaller]
     if any(re.search(r"(?:^|\+ )0(?: |$)|- ?1(?: \+|$)", right) for _, right in models):
         sheet.intercept = False
@@ -87,13 +81,9 @@ def _remarks(text: str) -> Iterator[str]:
 def _tables(lines: list[str]) -> Iterator[str]:
     is_inside = False
     for line in lines:
-        if _END_OF_TABLE.match(line) or re.match(
-            r"\s*(?:Residual standard|Multiple R|F-statistic|\(\d+ obs)", line
-        ):
+        if _END_OF_TABLE.match(line) or re.match(r"\s*(?:Residual standard|Multiple R|F-statistic|\(\d+ obs)", line):
             is_inside = False
-        elif is_header([word[0] for word in HEADING.finditer(line)]) or re.search(
-            "[,;]Pr\\(>", line.replace('"', "")
-        ):
+        elif is_header([word[0] for word in HEADING.finditer(line)]) or re.search("[,;]Pr\\(>", line.replace('"', "")):
             is_inside = "~" not in line
         if is_inside or re.fullmatch(r"\s*\w+\s*=\s*[-.\d?]+\s*", line):
             yield line

@@ -64,8 +64,6 @@ def _number_of(name: str, names: list[str]) -> int:
     if name in names or name.casefold() in folded:
         return (names.index(name) if name in names else folded.index(name.casefold())) + 1
     if len(names) >= MOST_PREDICTORS:
-        raise InputError(
-            f"{quote(name)} would be predictor {len(names) + 1}, and the limit is {MOST_PREDICTORS}."
-        )
+        raise InputError(f"{quote(name)} would be predictor {len(names) + 1}, and the limit is {MOST_PREDICTORS}.")
     names.append(name)
     return len(names)

@@ -38,9 +38,7 @@ def _split(lines: list[str]) -> list[list[str]]:
     for separator in _SEPARATORS:
         if 2 * sum(separator in line for line in plain) > len(lines):
             if separator == "|":
-                lines = [
-                    re.sub(r"^\s*\||\|\s*$", "", re.sub(r"Pr\(>\\?\|t\\?\|\)", "p", line)) for line in lines
-                ]
+                lines = [re.sub(r"^\s*\||\|\s*$", "", re.sub(r"Pr\(>\\?\|t\\?\|\)", "p", line)) for line in lines]
             return [cells for _, cells in split_leniently(lines, separator)] or [[""]]
     return _aligned(lines)
 
@@ -83,9 +81,7 @@ def _is_cell(word: str) -> bool:
 
 def _column_above(cell: Word, columns: list[Word], line: str) -> int:
     above = [
-        place
-        for place, column in enumerate(columns)
-        if column.start() < cell.end() and cell.start() < column.end()
+        place for place, column in enumerate(columns) if column.start() < cell.end() and cell.start() < column.end()
     ]
     if len(above) != 1 or "  " not in line.strip():
         raise _unclear(line)

@@ -74,9 +74,7 @@ def _starts_a_table(row: list[str]) -> bool:
 def _read_table(table: _Table) -> None:
     kinds = set(table.kinds)
     if unknown := [h for h, kind in zip(table.header[1:], table.kinds[1:], strict=True) if h and not kind]:
-        table.sheet.notes.append(
-            f"In {table.source}, {listed(map(quote, unknown))} is not a heading that is read."
-        )
+        table.sheet.notes.append(f"In {table.source}, {listed(map(quote, unknown))} is not a heading that is read.")
     if "df_left" in kinds:
         _read_comparison(table)
     elif kinds & {"ss", "partial_ss", "ms", "df", "f"} or "Pr(>F)" in table.header:

@@ -65,15 +65,11 @@ def _open(path: str | os.PathLike[str], options: ReadOptions, whole: bool) -> _F
 def _checked(options: ReadOptions) -> ReadOptions:
     row = options.header_row
     if row is not None and (type(row) is not int or row < 0):
-        raise InputError(
-            f"Cannot use {quote(row)} as --header-row. Give a line's number from 1, or 0 for no header."
-        )
+        raise InputError(f"Cannot use {quote(row)} as --header-row. Give a line's number from 1, or 0 for no header.")
     if options.decimal is None:
         return options
     if (mark := _MARKS.get(str(options.decimal).lower())) is None:
-        raise InputError(
-            f"Cannot use {quote(options.decimal)} as --decimal. Give '.' or ',' (point or comma)."
-        )
+        raise InputError(f"Cannot use {quote(options.decimal)} as --decimal. Give '.' or ',' (point or comma).")
     return replace(options, decimal=mark)
 
 

@@ -27,19 +27,14 @@ class Parsed(NamedTuple):
 class BlockParser:
     """Parses a block with pyarrow, or gives None when the rules for rows and cells must look at it."""
 
-    def __init__(
-        self, grid: Grid, file: Source, separator: str, numeric: set[int], text: set[int], mark: str
-    ) -> None:
+    def __init__(self, grid: Grid, file: Source, separator: str, numeric: set[int], text: set[int], mark: str) -> None:
         self.file, self.separator, self.numeric, self.text = file, separator, numeric, text
         self.names = grid.layout.header.cells
         self.width = max(len(self.names), len(grid.rows[-1].cells))
         self.extra = list(range(len(self.names), self.width))  # after a separator that ends each row
         self.empty_row = re.compile(rb"^[ \t\"%s]+\r?$" % re.escape(separator.encode()), re.MULTILINE)
         words = pyarrow.dictionary(pyarrow.int32(), pyarrow.binary())
-        types = {
-            str(p): pyarrow.float64() if p in numeric else words
-            for p in [*numeric, *text, *self.extra] or [0]
-        }
+        types = {str(p): pyarrow.float64() if p in numeric else words for p in [*numeric, *text, *self.extra] or [0]}
         self.options: dict[str, Any] = {
             "read_options": pyarrow.csv.ReadOptions(
                 column_names=list(map(str, range(self.width))), use_threads=False, block_size=1 << 30
@@ -100,11 +95,7 @@ class BlockParser:
         if position in self.extra:
             return not "".join(distinct).strip()
         cells = set(map(str.strip, distinct))
-        return (
-            self.names[position] not in cells - {""}
-            and '"' not in "".join(cells)
-            and "--" not in "".join(cells)
-        )
+        return self.names[position] not in cells - {""} and '"' not in "".join(cells) and "--" not in "".join(cells)
 
     def _has_empty_row(self, block: bytes, parsed: Parsed) -> bool:
         lacks_all = np.ones(len(parsed.offsets), dtype=bool)

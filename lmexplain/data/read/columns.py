@@ -45,9 +45,7 @@ class Context:
         return shown[0] if len(shown) == 1 else None
 
     def refuse(self, name: str, cell: object, row: int, reason: str) -> InputError:
-        return InputError(
-            f"Column {quote(name)} has {quote(cell)} at {self.locate(row)} of {self.source}, {reason}"
-        )
+        return InputError(f"Column {quote(name)} has {quote(cell)} at {self.locate(row)} of {self.source}, {reason}")
 
     def refuse_as_id(self, name: str, example: object) -> InputError:
         return InputError(
@@ -116,9 +114,7 @@ class _ColumnReader:
             value = reading.point if mark == "." else reading.comma
             if value is None:
                 cause = "--decimal asks for" if self.context.decimal else "other cells use"
-                raise self._refuse(
-                    code, f"but {cause} a decimal {MARK_NAMES[mark]}. Use one decimal mark throughout."
-                )
+                raise self._refuse(code, f"but {cause} a decimal {MARK_NAMES[mark]}. Use one decimal mark throughout.")
             values[code] = value
         return values
 
@@ -210,9 +206,7 @@ class _ColumnReader:
         levels = alphabetical(filter(None, labels))
         if clash := lookalikes(levels):
             if not asked_for:
-                usual, odd = sorted(
-                    map(labels.index, clash), key=self.cells.counts().__getitem__, reverse=True
-                )
+                usual, odd = sorted(map(labels.index, clash), key=self.cells.counts().__getitem__, reverse=True)
                 raise self._refuse(
                     odd,
                     f"and {quote(labels[usual])} elsewhere. If they are one group, spell them alike. "

@@ -39,14 +39,10 @@ class Grid:
 
     def table(self) -> DataTable:
         header = self.layout.header
-        if any(
-            row.line < header.line and not row.cells[0].startswith("#") for row in self.rows[: header.line]
-        ):
+        if any(row.line < header.line and not row.cells[0].startswith("#") for row in self.rows[: header.line]):
             self.context.note(f"The column names were read from {self.unit} {header.line} of {self.source}.")
         if self.layout.has_row_names:
-            self.context.note(
-                f"The first cell of each {self.unit} of {self.source} was taken as the row's name."
-            )
+            self.context.note(f"The first cell of each {self.unit} of {self.source} was taken as the row's name.")
         if self.rows[-1].line <= header.line:
             raise self._no_rows()
         return DataTable(self.source, self.layout.names, self._read, self._locate, notes=self.context.notes)

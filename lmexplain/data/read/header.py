@@ -34,9 +34,7 @@ class Layout:
         return tuple(tidy(self.header.cells[p]) for p in self.positions)
 
 
-def find_layout(
-    rows: list[Row], separator: str | None, header_row: int | None, source: str, unit: str
-) -> Layout:
+def find_layout(rows: list[Row], separator: str | None, header_row: int | None, source: str, unit: str) -> Layout:
     """`rows` are the top of the table, without the empty ones. `unit` is "line" or "row"."""
     shape = _Shape([row for row in rows if row.line > (header_row or 0)] or rows, separator)
     if header_row == 0:
@@ -63,9 +61,7 @@ def find_layout(
         if cells[p] or any(len(row.cells) == shape.width > p and row.cells[p] for row in below)
     )
     units = below[0] if len(below) > 1 and header.line and shape.is_second_header(below[0]) else None
-    hashes = 2 * sum(row.cells[0].startswith("#") and row.cells[0][1:2].isalnum() for row in below) > len(
-        below
-    )
+    hashes = 2 * sum(row.cells[0].startswith("#") and row.cells[0][1:2].isalnum() for row in below) > len(below)
     numeric = frozenset(shape.numeric)
     return Layout(header._replace(cells=cells), positions, numeric, has_row_names, hashes, units)
 
@@ -155,9 +151,7 @@ class _Shape:
                     return row
                 break
             named = self._named(self.uncommented(row))
-            if 2 * named > len(self.used) and (
-                self.words(row) or not self.numeric or self.has_row_names(row)
-            ):
+            if 2 * named > len(self.used) and (self.words(row) or not self.numeric or self.has_row_names(row)):
                 candidates.append(row)
                 most_named = min(most_named, named)
                 if not self.numeric and named == len(self.used) and len(candidates) > 3:
@@ -172,11 +166,7 @@ class _Shape:
 
     def _is_years(self, row: Row) -> bool:
         years = self._in_numeric(row)
-        return (
-            len(years) > 1
-            and years == sorted(set(years))
-            and all(re.fullmatch(r"(19|20)\d\d", y) for y in years)
-        )
+        return len(years) > 1 and years == sorted(set(years)) and all(re.fullmatch(r"(19|20)\d\d", y) for y in years)
 
     def _merit(self, row: Row, candidates: list[Row]) -> tuple[int, ...]:
         """Greater for the likelier header, with the strongest evidence first."""
@@ -190,12 +180,7 @@ class _Shape:
         return (
             *certain,
             not any(map(is_number, header.cells)),
-            not (
-                above
-                and above[-1].line == row.line - 1
-                and self.is_units(row)
-                and self._could_name(above[-1])
-            ),
+            not (above and above[-1].line == row.line - 1 and self.is_units(row) and self._could_name(above[-1])),
             not row.cells[0].startswith("#"),
             len(header.cells) >= self.width or not self.has_row_names(header) or row.quoted,
             not _ABOUT_THE_FILE.fullmatch(row.filled[0]),

@@ -33,9 +33,7 @@ class LabelledFile:
 
     def text_table(self) -> TextTable:
         columns = [[as_text(value) for value in values] for values in self._load()[0].values()]
-        return TextTable(
-            self._source.name, self._names, tuple(zip(*columns, strict=True)), self._context.locate
-        )
+        return TextTable(self._source.name, self._names, tuple(zip(*columns, strict=True)), self._context.locate)
 
     def _load(self, **choices: Any) -> tuple[dict[str, list[Any]], Any]:
         """Values that the file declares missing come as None."""
@@ -57,9 +55,7 @@ class LabelledFile:
         return [self._column(self._names[p], values[self._names[p]], p in as_categories) for p in positions]
 
     def _column(self, name: str, values: Any, as_categories: bool) -> Column:
-        if self._about.readstat_variable_types[name] == "float" and all(
-            isinstance(v, float | None) for v in values
-        ):
+        if self._about.readstat_variable_types[name] == "float" and all(isinstance(v, float | None) for v in values):
             values = np.array(values, dtype=np.float32)
         labels = {as_text(k): tidy(v) for k, v in self._about.variable_value_labels.get(name, {}).items()}
         column = from_values(name, values, as_categories, self._context)

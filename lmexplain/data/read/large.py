@@ -41,9 +41,7 @@ def read_lines(file: BinaryIO, count: int) -> bytes:
 
 
 class LargeGrid(Grid):
-    def __init__(
-        self, file: Source, head: bytes, rows: list[Row], options: ReadOptions, separator: str
-    ) -> None:
+    def __init__(self, file: Source, head: bytes, rows: list[Row], options: ReadOptions, separator: str) -> None:
         super().__init__(file.name, rows, options, separator)
         self._file, self._delimiter = file, separator
         self._head_bytes, self._head_lines = len(head), len(head.splitlines())

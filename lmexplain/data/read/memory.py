@@ -84,9 +84,7 @@ def _check_rows(names: list[str], columns: list[Any]) -> None:
     if columns and not len(columns[0]):
         raise InputError("The data is empty: it has no rows.")
     series = [
-        (n, c.index)
-        for n, c in zip(names, columns, strict=True)
-        if _library(c) == "pandas" and hasattr(c, "iloc")
+        (n, c.index) for n, c in zip(names, columns, strict=True) if _library(c) == "pandas" and hasattr(c, "iloc")
     ]
     for name, index in series[1:]:
         if not index.equals(series[0][1]):
@@ -132,12 +130,8 @@ def _from_python(values: Any) -> _Unpacked:
     if kinds <= {float, int, np.float64, np.int64, type(None)}:
         with suppress(OverflowError):
             return np.array(values, dtype=np.float64)
-    if any(issubclass(kind, list | tuple | dict | set | np.ndarray) for kind in kinds) and not hasattr(
-        values, "mask"
-    ):
-        raise InputError(
-            "A column of the data has lists inside it. Give a flat list, with one value for each row."
-        )
+    if any(issubclass(kind, list | tuple | dict | set | np.ndarray) for kind in kinds) and not hasattr(values, "mask"):
+        raise InputError("A column of the data has lists inside it. Give a flat list, with one value for each row.")
     return Cells(values if kinds == {str} else map(as_cell, values))
 
 

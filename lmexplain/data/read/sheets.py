@@ -29,9 +29,7 @@ def sheet_grid(source: Source, options: ReadOptions) -> Grid:
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
     if options.sheet is not None:
-        return _grid(
-            source, book, _named(str(options.sheet), names, [s.name for s in sheets], source), options
-        )
+        return _grid(source, book, _named(str(options.sheet), names, [s.name for s in sheets], source), options)
     name, grid = _first_table(source, book, names, options)
     if len(names) > 1:
         others = listed((quote(other) for other in names if other != name), "or")
@@ -112,6 +110,4 @@ def _explained(source: Source) -> Iterator[None]:
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException:  # a damaged workbook can make the Rust library panic, which is no Exception
-        raise InputError(
-            f"Cannot read {source.name}: it is damaged, or is not a workbook. {FORMATS}"
-        ) from None
+        raise InputError(f"Cannot read {source.name}: it is damaged, or is not a workbook. {FORMATS}") from None

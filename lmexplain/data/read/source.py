@@ -51,9 +51,7 @@ class Source:
         # Ranked by looks, a table of numbers can turn its − into âˆ’. Bytes are never valid UTF-8 by chance.
         match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None or _CONTROL.search(text := str(match)):
-            raise InputError(
-                f"Cannot read {self.name}: it is not text in UTF-8, UTF-16 or Windows-1252. {FORMATS}"
-            )
+            raise InputError(f"Cannot read {self.name}: it is not text in UTF-8, UTF-16 or Windows-1252. {FORMATS}")
         return text.replace("\ufeff", "").removesuffix("\x1a")
 
 

@@ -28,9 +28,7 @@ def text_grid(source: Source, options: ReadOptions, whole: bool = False) -> Grid
 
     start = source.read(HEAD_BYTES)
     if b"\0" in start:
-        source.decode(
-            start[:64] if start.startswith((b"\xff\xfe", b"\xfe\xff")) else start
-        )  # binary fails here
+        source.decode(start[:64] if start.startswith((b"\xff\xfe", b"\xfe\xff")) else start)  # binary fails here
     if b"\0" in start or b"\n" not in start:
         # A large file is cut into blocks at newline bytes, which UTF-16 and old Mac files lack.
         content = source.decode(source.read()).replace("\r\n", "\n").replace("\r", "\n").encode()

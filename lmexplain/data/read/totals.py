@@ -10,9 +10,7 @@ from lmexplain.data.read.spelling import MARKS, is_word, read_number, tidy
 
 _TOTAL = r"((grand|sub)[- ]?)?totals?|sums?|Σ|summe|gesamt|totaal|totale|somme|suma"
 _MEAN = r"means?|averages?|avg|mittelwert|moyenne"
-_OTHER = (
-    r"median|min(imum)?|max(imum)?|count|n|s\.?d|se|st(an)?d(ard)?[. ]*(dev\w*|err\w*)?|stdev|var(iance)?"
-)
+_OTHER = r"median|min(imum)?|max(imum)?|count|n|s\.?d|se|st(an)?d(ard)?[. ]*(dev\w*|err\w*)?|stdev|var(iance)?"
 _MAYBE = re.compile(rf"({_TOTAL}|{_MEAN}|{_OTHER})[.:]?|({_TOTAL}|{_MEAN})\W.*|.* total", re.IGNORECASE)
 # Words that hardly ever name a single case, as Max or average may.
 _SURELY = re.compile(rf"({_TOTAL}|means?):?", re.IGNORECASE)
@@ -22,9 +20,7 @@ FEWEST_ROWS_FOR_UNLABELLED = 6
 
 
 def _label(row: Row) -> tuple[int, str]:
-    return next(
-        ((p, cell) for p, cell in enumerate(row.cells[:3]) if cell[:1].isalpha() and is_word(cell)), (0, "")
-    )
+    return next(((p, cell) for p, cell in enumerate(row.cells[:3]) if cell[:1].isalpha() and is_word(cell)), (0, ""))
 
 
 def summary_start(rows: list[Row], layout: Layout, is_whole: bool) -> tuple[int, Row | None]:
@@ -43,9 +39,7 @@ def summary_start(rows: list[Row], layout: Layout, is_whole: bool) -> tuple[int,
             continue
         is_sure = bool(_SURELY.fullmatch(label))
         above = [row for row in rows[:i] if not _SUBTOTAL.fullmatch(_label(row)[1])]
-        if _agrees(rows[i], above, layout, any if is_sure else all, or_mean=True) or (
-            is_sure and not is_whole
-        ):
+        if _agrees(rows[i], above, layout, any if is_sure else all, or_mean=True) or (is_sure and not is_whole):
             return i, None
         if is_sure:
             return len(rows), rows[i]
@@ -98,9 +92,7 @@ def _agrees(
     exact: bool = False,
 ) -> bool:
     """Whether the numbers of this row are the sums (or means) of the group's, to the digits shown."""
-    cells = [
-        (p, tidy(cell)) for p, cell in enumerate(row.cells) if p in layout.numeric and read_number(tidy(cell))
-    ]
+    cells = [(p, tidy(cell)) for p, cell in enumerate(row.cells) if p in layout.numeric and read_number(tidy(cell))]
 
     def matches(position: int, cell: str, mark: str) -> bool:
         stated = _value(cell, mark)

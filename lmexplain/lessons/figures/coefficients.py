@@ -31,16 +31,12 @@ def coefficients(lesson: Lesson) -> Iterator[Figure]:
         "dashed line, the data cannot rule out a true coefficient of 0.",
     )
     if len(shown) > 1:
-        caption += (
-            " Each coefficient is per unit of its own predictor, so a larger one need not matter more.",
-        )
+        caption += (" Each coefficient is per unit of its own predictor, so a larger one need not matter more.",)
     if len(shown) < len(every):
         caption += (f" These are the first {len(shown)} of {len(every)}.",)
     alt: Text = say(context, "Coefficients with {level} confidence intervals.")
     for j in shown:
-        alt += say(
-            context, " The {coefficient} is {b<j>}, from {ci_low_b<j>} to {ci_high_b<j>}.", at={"j": j}
-        )
+        alt += say(context, " The {coefficient} is {b<j>}, from {ci_low_b<j>} to {ci_high_b<j>}.", at={"j": j})
     yield parts.figure(context, "coefficients", lambda: _chart(lesson, shown), caption, alt)
 
 

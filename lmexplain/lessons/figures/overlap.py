@@ -33,11 +33,7 @@ def overlap(lesson: Lesson) -> Iterator[Figure]:
         *("; together they account for ", *context.percent(found.together), "."),
     )
     if found.shared > 0:
-        caption += (
-            " Their bars overlap by ",
-            *shared,
-            ", which either can supply and neither can claim as its own.",
-        )
+        caption += (" Their bars overlap by ", *shared, ", which either can supply and neither can claim as its own.")
     elif found.shared < 0:
         caption += (
             " That is more than the sum, so their bars leave a gap of ",
@@ -48,9 +44,7 @@ def overlap(lesson: Lesson) -> Iterator[Figure]:
     else:
         caption += (" Their bars do not overlap, so the two shares simply add up.",)
     caption += (" Added last, ", first, " gains ", *unique[0], " and ", second, " gains ", *unique[1], ".")
-    yield parts.figure(
-        context, "overlap", lambda: _chart(context, found), caption, ("Bars to scale. ", *caption)
-    )
+    yield parts.figure(context, "overlap", lambda: _chart(context, found), caption, ("Bars to scale. ", *caption))
 
 
 def _chart(context: Context, found: Shares) -> Chart:
@@ -70,11 +64,7 @@ def _chart(context: Context, found: Shares) -> Chart:
         *bar(0, Fraction(0), ends, 0),
         *bar(1, starts, whole, 1),
         *bar(BOTH, Fraction(0), left, 0, own.format(first)),
-        *(
-            bar(BOTH, left, right, 2, "only together")
-            if found.shared < 0
-            else bar(BOTH, left, right, INK, "shared")
-        ),
+        *(bar(BOTH, left, right, 2, "only together") if found.shared < 0 else bar(BOTH, left, right, INK, "shared")),
         *bar(BOTH, right, whole, 1, own.format(second)),
         *bar(BOTH, whole, Fraction(1), FAINT, "unexplained"),
         *(

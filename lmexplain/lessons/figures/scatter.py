@@ -29,9 +29,7 @@ def _against_predictor(lesson: Lesson, name: str) -> Figure:
     context, study = lesson.context, lesson.study
     straight, j = parts.is_straight(study, name), study.shape.slopes[0]
     shape = "line" if straight else "curve"
-    is_simple = (
-        study.shape.k == 1 and study.shape.intercept and context.column(j).parts[0].transform == "none"
-    )
+    is_simple = study.shape.k == 1 and study.shape.intercept and context.column(j).parts[0].transform == "none"
     means = f"mean_x{j}", "mean_y"
     has_mean_point = is_simple and parts.has(lesson, *means)
 
@@ -58,11 +56,7 @@ def _against_predictor(lesson: Lesson, name: str) -> Figure:
     x_name = context.called(parts.variable(name))
     alt = (*say(context, "Scatter plot of {y} against "), x_name, f" with the fitted {shape}.")
     if is_simple and parts.has(lesson, "b0", f"b{j}"):
-        alt += say(
-            context,
-            " The line {b<j>:rises|falls|is level}, with slope {b<j>} and intercept {b0}.",
-            at={"j": j},
-        )
+        alt += say(context, " The line {b<j>:rises|falls|is level}, with slope {b<j>} and intercept {b0}.", at={"j": j})
     return _figure(lesson, chart, caption, alt)
 
 
@@ -77,9 +71,7 @@ def _round_the_mean(lesson: Lesson) -> Figure:
 
     parts.has(lesson, "b0")
     caption = say(context, "With no predictor, the model predicts the same {y} for every case: the mean.")
-    return _figure(
-        lesson, chart, caption, say(context, "Each case's {y}, round a level line at the mean, {b0}.")
-    )
+    return _figure(lesson, chart, caption, say(context, "Each case's {y}, round a level line at the mean, {b0}."))
 
 
 def _against_fitted(lesson: Lesson) -> Figure:
@@ -91,11 +83,7 @@ def _against_fitted(lesson: Lesson) -> Figure:
         dots = parts.dots(fitted, curves.outcome(lesson.study), label="cases")
         line = Marks("line", ends, ends, INK, "observed = fitted")
         return parts.with_dots(
-            Panel(
-                parts.outcome_title(context, "Fitted "),
-                parts.outcome_title(context, "Observed "),
-                (dots, line),
-            )
+            Panel(parts.outcome_title(context, "Fitted "), parts.outcome_title(context, "Observed "), (dots, line))
         )
 
     caption = say(

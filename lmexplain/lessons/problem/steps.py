@@ -32,8 +32,7 @@ class StepWriter:
         new = [
             step
             for step in route
-            if (step.name, step.value) not in self._written
-            and not isinstance(step.equation.expression, Entry)
+            if (step.name, step.value) not in self._written and not isinstance(step.equation.expression, Entry)
         ]
         self._written.update((step.name, step.value) for step in new)
         stages.count = self._count
@@ -63,9 +62,7 @@ def _one_step(context: Context, derivation: Derivation, step: Step) -> Iterator[
     if rule.joint and rule.source:
         yield from _joint(context, rule.joint, rule.source, symbol)
     elif step.source and not step.source.expression.is_Symbol:
-        yield Paragraph(
-            ("Rearrange ", _stated(context, step.source), " for ", symbol, ".", *_sign(context, rule))
-        )
+        yield Paragraph(("Rearrange ", _stated(context, step.source), " for ", symbol, ".", *_sign(context, rule)))
     if step.name in derivation.unrounded:
         yield from _count(context, derivation, step)
     elif step.name in derivation.known:
@@ -106,9 +103,7 @@ def _joint(context: Context, joint: Joint, source: Equation, symbol: Node) -> It
         return
     yield Paragraph(("No single formula gives ", symbol, ", but these hold together:"))
     every = (*joint.parts, source)
-    yield Equations(
-        tuple(Chain(context.symbols[e.target], (Line(formula_of(e, context.symbols)),)) for e in every)
-    )
+    yield Equations(tuple(Chain(context.symbols[e.target], (Line(formula_of(e, context.symbols)),)) for e in every))
     put = "Put the others into the last" if len(joint.parts) > 1 else "Put the first into the second"
     yield Paragraph((put, ", which leaves ", symbol, " as the only unknown:"))
     left, right = (layout(side, context.symbols.__getitem__) for side in (joint.left, joint.right))
@@ -121,17 +116,11 @@ def _count(context: Context, derivation: Derivation, step: Step) -> Iterator[Blo
     shown = chain(context, raw)
     if step.name in derivation.open_counts:
         yield Equations((shown,))
-        yield Paragraph(
-            ("That takes the givens as exact. Allowing for their rounding, other whole numbers fit too.",)
-        )
+        yield Paragraph(("That takes the givens as exact. Allowing for their rounding, other whole numbers fit too.",))
     elif raw.value == step.value or not isinstance(step.value, Fraction):
         yield Equations((shown,))
     else:
         yield Equations((shown,))
         yield Paragraph(
-            (
-                "A count is a whole number, and the rounding of the givens allows only ",
-                context.equals(step.name),
-                ".",
-            )
+            ("A count is a whole number, and the rounding of the givens allows only ", context.equals(step.name), ".")
         )

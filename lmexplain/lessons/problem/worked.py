@@ -42,9 +42,7 @@ class Worked:
         return self.context_of(self.derivation)
 
     def context_of(self, derivation: Derivation) -> Context:
-        typed = {
-            name: each for name, each in derivation.typed.items() if name in self.called and not each.bound
-        }
+        typed = {name: each for name, each in derivation.typed.items() if name in self.called and not each.bound}
         return Context(
             derivation.network.shape,
             derivation.known,
@@ -71,9 +69,7 @@ class Worked:
             return False
         if name in derivation.network.critical:
             statistic = "t_b" if name.startswith("t") else name.replace("_crit", "")
-            return not any(
-                each.rstrip("0123456789") == statistic or each == statistic for each in derivation.known
-            )
+            return not any(each.rstrip("0123456789") == statistic or each == statistic for each in derivation.known)
         if name not in derivation.open_signs:
             return False
         root = derivation.open_signs[name][2]

@@ -26,11 +26,5 @@ def closing(lesson: Lesson) -> Iterator[Block]:
         for a, point in enumerate(lesson.labels.points, 1)
     ]
     if rows:
-        caption = (
-            "Predictions of ",
-            context.title(lesson.labels.outcome),
-            ", with ",
-            *context.level,
-            " intervals",
-        )
+        caption = ("Predictions of ", context.title(lesson.labels.outcome), ", with ", *context.level, " intervals")
         yield table_of(context, caption, [("At",), *((title,) for title in _COLUMNS.values())], rows)

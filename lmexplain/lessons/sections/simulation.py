@@ -26,9 +26,7 @@ def beside_exact(lesson: Lesson) -> Iterator[Block]:
         )
     )
     points = range(1, context.shape.points + 1)
-    rows = [
-        (say(context, "Mean{at}", at={"a": a}), [name_of(end, {"a": a}) for end in _ENDS]) for a in points
-    ]
+    rows = [(say(context, "Mean{at}", at={"a": a}), [name_of(end, {"a": a}) for end in _ENDS]) for a in points]
     if rows:
         header = ("Interval", "Lower, exact", "Lower, simulated", "Upper, exact", "Upper, simulated")
         note = ("The two differ only by the luck of the draw, and more runs bring them closer.",)

@@ -33,9 +33,7 @@ ORIGIN = _setting(
     Shape(intercept=False, centred=False),
     '"y ~ 0 + x"',
 )
-TWO_PREDICTORS = _setting(
-    "a model with two predictors and an intercept", PAIR, Shape((1, 2)), '"y ~ x1 + x2"'
-)
+TWO_PREDICTORS = _setting("a model with two predictors and an intercept", PAIR, Shape((1, 2)), '"y ~ x1 + x2"')
 NESTED = _setting(
     "a model with an intercept, and one reduced model within it",
     INTERCEPT & _COMPARED,

@@ -132,9 +132,7 @@ FROM_DF = adjusted_r2.show(
 FROM_MEAN_SQUARES = adjusted_r2.show(
     "Pair each with its sum of squares",
     adj_r2,
-    line(
-        1 - (ss_residual / ss_total) * (df_total / df_residual), "Replace {#r2}.", FROM_DF, R2_FROM_RESIDUAL
-    ),
+    line(1 - (ss_residual / ss_total) * (df_total / df_residual), "Replace {#r2}.", FROM_DF, R2_FROM_RESIDUAL),
     line(1 - (ss_residual / df_residual) / ms_total, "Regroup the factors."),
     line(adjusted_r2.formula("adj_r2_from_mean_squares"), "By definition.", MS_RESIDUAL),
     formula="adj_r2_from_mean_squares",
@@ -142,9 +140,7 @@ FROM_MEAN_SQUARES = adjusted_r2.show(
     "when {#ms_residual} falls.",
 )
 
-ADJUSTED_REDUCED = define(
-    adj_r2_reduced, 1 - (ss_reduced / df_reduced) / ms_total, "The same, for the reduced model."
-)
+ADJUSTED_REDUCED = define(adj_r2_reduced, 1 - (ss_reduced / df_reduced) / ms_total, "The same, for the reduced model.")
 adjusted_r2_rises = Proof(
     "adjusted-r2-rises",
     "Adjusted R² rises exactly when the added terms' F exceeds 1",

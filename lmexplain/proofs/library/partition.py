@@ -103,11 +103,7 @@ no_intercept.show(
     RowSum((y - mean_y) ** 2),
     line(RowSum((explained + e) ** 2), "{#y_rows} is {#fit_rows} + {#residual_rows}.", RESIDUAL),
     line(RowSum(explained**2) + RowSum(e**2) + 2 * cross, "Multiply out the square."),
-    line(
-        RowSum(explained**2) + RowSum(e**2) - 2 * mean_y * RowSum(e),
-        "Only part of it is zero.",
-        STILL_UNRELATED,
-    ),
+    line(RowSum(explained**2) + RowSum(e**2) - 2 * mean_y * RowSum(e), "Only part of it is zero.", STILL_UNRELATED),
     meaning="The last term vanishes only if {#mean_y} is zero or the residuals happen to add up to zero. So "
     "the usual partition fails, and an {#r2} built on it can leave the range from 0 to 1.",
 )

@@ -138,10 +138,7 @@ NEW_APART = assume(Cov(new_error, error), 0, "Its error is uncorrelated with the
 distance = 1 / n + (x0 - mean_x) ** 2 / sxx
 
 prediction = Proof(
-    "prediction",
-    "The variance of a fitted mean, and the extra 1 for a new case",
-    LINE_AND_POINT,
-    OVER_SAMPLES,
+    "prediction", "The variance of a fitted mean, and the extra 1 for a new case", LINE_AND_POINT, OVER_SAMPLES
 )
 FROM_MEANS = prediction.show(
     "Measure the prediction from the means",
@@ -156,9 +153,7 @@ FIT_VARIANCE = prediction.show(
     Var(fit),
     line(Var(FROM_MEANS.right), "Replace {#fit}.", FROM_MEANS),
     line(Var(mean_y) + (x0 - mean_x) ** 2 * Var(b1), "Uncorrelated variances add.", MEAN_AND_SLOPE_APART),
-    line(
-        variance / n + (x0 - mean_x) ** 2 * (variance / sxx), "Replace both.", MEAN_VARIANCE, SLOPE_VARIANCE
-    ),
+    line(variance / n + (x0 - mean_x) ** 2 * (variance / sxx), "Replace both.", MEAN_VARIANCE, SLOPE_VARIANCE),
     line(variance * distance, "Take out $σ^2$."),
     meaning="The first term is doubt about the height of the line, and the second is doubt about its slope.",
 )

@@ -3,22 +3,7 @@
 from sympy import Expr, sqrt, symbols
 
 from lmexplain.operations import RowSum
-from lmexplain.proofs.library.common import (
-    LINE,
-    MEAN_X,
-    MEAN_Y,
-    SXX,
-    b0,
-    b1,
-    mean_x,
-    mean_y,
-    n,
-    sum_x,
-    sxx,
-    sxy,
-    x,
-    y,
-)
+from lmexplain.proofs.library.common import LINE, MEAN_X, MEAN_Y, SXX, b0, b1, mean_x, mean_y, n, sum_x, sxx, sxy, x, y
 from lmexplain.proofs.library.least_squares import INTERCEPT, SLOPE
 from lmexplain.proofs.library.sums import DEVIATIONS_CANCEL, SXX_CENTRED_ONCE, SXY_CENTRED_ONCE
 from lmexplain.proofs.proof import Fact, Proof, assume, define, line
@@ -43,9 +28,7 @@ def standard_error(name: str, of: Expr) -> Fact:
 
 
 ESTIMATE = "{#ms_residual} estimates $σ^2$."
-slope_variance = Proof(
-    "slope-variance", "The slope is unbiased, and its variance is σ² over Sxx", LINE, OVER_SAMPLES
-)
+slope_variance = Proof("slope-variance", "The slope is unbiased, and its variance is σ² over Sxx", LINE, OVER_SAMPLES)
 WEIGHTED = slope_variance.show(
     "The slope is a weighted sum of the outcomes",
     b1,
@@ -66,10 +49,7 @@ WEIGHTS_TIMES_X = slope_variance.show(
     line(1, "The top is {#sxx_x1}.", SXX_CENTRED_ONCE),
 )
 WEIGHTS_SQUARED = slope_variance.show(
-    "",
-    RowSum(w**2),
-    line(SXX.right / sxx**2, "By definition.", WEIGHT),
-    line(1 / sxx, "The top is {#sxx_x1}.", SXX),
+    "", RowSum(w**2), line(SXX.right / sxx**2, "By definition.", WEIGHT), line(1 / sxx, "The top is {#sxx_x1}.", SXX)
 )
 SLOPE_AND_ERRORS = slope_variance.show(
     "So the slope is the true slope plus a weighted sum of errors",
@@ -105,9 +85,7 @@ STANDARD_ERROR = slope_variance.show(
     formula="se_slope",
 )
 
-intercept_variance = Proof(
-    "intercept-variance", "The intercept is unbiased, and its variance", LINE, OVER_SAMPLES
-)
+intercept_variance = Proof("intercept-variance", "The intercept is unbiased, and its variance", LINE, OVER_SAMPLES)
 MEAN_AND_ERRORS = intercept_variance.show(
     "The mean outcome is on the true line, but for the mean error",
     mean_y,

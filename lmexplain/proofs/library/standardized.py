@@ -3,22 +3,7 @@
 from sympy import sqrt, symbols
 
 from lmexplain.operations import RowSum
-from lmexplain.proofs.library.common import (
-    ANY_MODEL,
-    LINE,
-    SD_X,
-    SD_Y,
-    SXX,
-    SXY,
-    R,
-    b1,
-    mean_x,
-    n,
-    sxx,
-    sxy,
-    syy,
-    x,
-)
+from lmexplain.proofs.library.common import ANY_MODEL, LINE, SD_X, SD_Y, SXX, SXY, R, b1, mean_x, n, sxx, sxy, syy, x
 from lmexplain.proofs.library.least_squares import SLOPE
 from lmexplain.proofs.library.sums import DEVIATIONS_CANCEL, Y_DEVIATIONS_CANCEL
 from lmexplain.proofs.proof import Proof, define, line

@@ -11,8 +11,7 @@ z1, z2, zy, fit, u, v = symbols("z_x1_rows z_x2_rows z_y_rows fitted_z own_x own
 b1, b2, r_y1, r_y2, r12 = symbols("std_b1 std_b2 r_y_x1 r_y_x2 r_x1_x2")
 part_r, partial_r, delta_r2 = symbols("part_r_x1 partial_r_x1 delta_r2_x1")
 Z_X2, SD_X2, SXX2, SXY2, R_Y2, S_PAIR, R_PAIR = (
-    TWO_PREDICTORS.definition(formula, j=2, i=1)
-    for formula in ("z_x", "sd_x", "sxx", "sxy", "r", "s_pair", "r_pair")
+    TWO_PREDICTORS.definition(formula, j=2, i=1) for formula in ("z_x", "sd_x", "sxx", "sxy", "r", "s_pair", "r_pair")
 )
 FITTED = define(fit, b1 * z1 + b2 * z2, "On z-scores there is no intercept.")
 FIRST = assume(RowSum(z1 * (zy - fit)), 0, "Least squares leaves residuals orthogonal to each predictor.")
@@ -75,12 +74,7 @@ SLOPE_1 = two_predictors.show(
 SLOPE_2 = two_predictors.show(
     "",
     b2,
-    line(
-        two_predictors.formula("std_b_from_correlations", j=2, i=1),
-        "In the same way.",
-        EQUATION_1,
-        EQUATION_2,
-    ),
+    line(two_predictors.formula("std_b_from_correlations", j=2, i=1), "In the same way.", EQUATION_1, EQUATION_2),
     formula="std_b_from_correlations",
     j=2,
     i=1,
@@ -90,12 +84,8 @@ R2_FROM_CORRELATIONS = two_predictors.show(
     "Find R² from them",
     r2,
     line(SHARE.right, "By definition.", SHARE),
-    line(
-        (b1 * RowSum(z1 * fit) + b2 * RowSum(z2 * fit)) / (n - 1), "Write out one factor.", FITTED, SQUARES_Y
-    ),
-    line(
-        (b1 * RowSum(z1 * zy) + b2 * RowSum(z2 * zy)) / (n - 1), "The residuals add nothing.", FIRST, SECOND
-    ),
+    line((b1 * RowSum(z1 * fit) + b2 * RowSum(z2 * fit)) / (n - 1), "Write out one factor.", FITTED, SQUARES_Y),
+    line((b1 * RowSum(z1 * zy) + b2 * RowSum(z2 * zy)) / (n - 1), "The residuals add nothing.", FIRST, SECOND),
     line(b1 * r_y1 + b2 * r_y2, "Replace the sums, and cancel.", PRODUCTS_Y1, PRODUCTS_Y2),
     line(two_predictors.formula("r2_from_correlations"), "Replace the slopes.", SLOPE_1, SLOPE_2),
     formula="r2_from_correlations",
@@ -103,12 +93,8 @@ R2_FROM_CORRELATIONS = two_predictors.show(
 
 OWN_X = define(u, z1 - r12 * z2, "A residual: on z-scores, the slope is the correlation.")
 OWN_Y = define(v, zy - r_y2 * z2, "The same, for the outcome.")
-PART = define(
-    part_r, RowSum(u * zy) / sqrt(RowSum(u**2) * RowSum(zy**2)), "The correlation of $u$ with the outcome."
-)
-PARTIAL = define(
-    partial_r, RowSum(u * v) / sqrt(RowSum(v**2) * RowSum(u**2)), "The correlation of $u$ with $v$."
-)
+PART = define(part_r, RowSum(u * zy) / sqrt(RowSum(u**2) * RowSum(zy**2)), "The correlation of $u$ with the outcome.")
+PARTIAL = define(partial_r, RowSum(u * v) / sqrt(RowSum(v**2) * RowSum(u**2)), "The correlation of $u$ with $v$.")
 GAIN = define(delta_r2, r2 - r_y2**2, "Both predictors, less the second alone.")
 overlap = r_y1 - r_y2 * r12
 
@@ -127,9 +113,7 @@ OWN_X_SQUARES = part_and_partial.show(
     line((n - 1) * (1 - r12**2), "Collect like terms."),
 )
 OWN_Y_SQUARES = part_and_partial.show(
-    "",
-    RowSum(v**2),
-    line((n - 1) * (1 - r_y2**2), "In the same way.", OWN_Y, SQUARES_Y, PRODUCTS_Y2, SQUARES_2),
+    "", RowSum(v**2), line((n - 1) * (1 - r_y2**2), "In the same way.", OWN_Y, SQUARES_Y, PRODUCTS_Y2, SQUARES_2)
 )
 WITH_Y = part_and_partial.show(
     "How much do they vary together?",
@@ -148,13 +132,7 @@ PART_R = part_and_partial.show(
     "The part correlation",
     part_r,
     line(PART.right, "By definition.", PART),
-    line(
-        (n - 1) * overlap / sqrt((n - 1) ** 2 * (1 - r12**2)),
-        "Replace the sums.",
-        WITH_Y,
-        OWN_X_SQUARES,
-        SQUARES_Y,
-    ),
+    line((n - 1) * overlap / sqrt((n - 1) ** 2 * (1 - r12**2)), "Replace the sums.", WITH_Y, OWN_X_SQUARES, SQUARES_Y),
     line(part_and_partial.formula("part_r_from_correlations"), "Cancel {#n} − 1."),
     formula="part_r_from_correlations",
     meaning="It has the same top as the standardized slope, but a square root below.",

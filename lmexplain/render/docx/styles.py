@@ -52,9 +52,7 @@ def blank(paper: str, title: str) -> Document:
     section.left_margin = section.right_margin = Pt((width - TEXT_WIDTH) / Pt(2))
     footer = section.footer.paragraphs[0]
     footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    footer._p.append(
-        parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>')
-    )
+    footer._p.append(parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
     # The template is for Word 2010, and would open in compatibility mode.
     for setting in document.settings.element.xpath('//w:compatSetting[@w:name="compatibilityMode"]'):
         setting.set(next(key for key in setting.keys() if key.endswith("}val")), "15")  # noqa: SIM118
@@ -82,9 +80,7 @@ def _add_styles(document: Document) -> None:
         known[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     known["Aside Title"].font.italic = True
     for name, (line, fill) in TONES.items():
-        border = (
-            f'<w:pBdr {nsdecls("w")}><w:left w:val="single" w:sz="18" w:space="6" w:color="{line}"/></w:pBdr>'
-        )
+        border = f'<w:pBdr {nsdecls("w")}><w:left w:val="single" w:sz="18" w:space="6" w:color="{line}"/></w:pBdr>'
         shade = f'<w:shd {nsdecls("w")} w:val="clear" w:color="auto" w:fill="{fill}"/>'
         known[name].element.pPr[:0] = [parse_xml(border), parse_xml(shade)]
         known[name].paragraph_format.left_indent = Pt(8)

@@ -60,10 +60,7 @@ class Axes:
             *(drawn(marks, across, up, crowd) for marks in panel.layers),
             "</g>",
             *(_tag(tag, across, up) for tag in panel.tags),
-            *(
-                text(line, left + room / 2, top - 7 - i * LEADING, extra=style)
-                for i, (line, style) in heading
-            ),
+            *(text(line, left + room / 2, top - 7 - i * LEADING, extra=style) for i, (line, style) in heading),
         ]
         return "\n".join(parts), end
 
@@ -104,9 +101,7 @@ def title_below(words: Words, left: float, top: float, room: float) -> tuple[str
 def _tag(tag: Tag, across: Scale, up: Scale) -> str:
     line, x, y = unbroken(tag.text), across.at(tag.x), up.at(tag.y)
     half = width(line) / 2
-    shift, baseline = {"above": (0, y - 7), "left": (-half - 5, y + 3.5), "right": (half + 5, y + 3.5)}[
-        tag.side
-    ]
+    shift, baseline = {"above": (0, y - 7), "left": (-half - 5, y + 3.5), "right": (half + 5, y + 3.5)}[tag.side]
     middle = min(max(x + shift, across.start + half + 2), across.end - half + SPILL)
     # A patch of white keeps lines from striking through the words.
     box = f'x="{middle - half:.1f}" y="{baseline - 10:.1f}" width="{2 * half:.1f}" height="12.5"'

@@ -36,9 +36,7 @@ def is_ambiguous(found: dict[Words, list[Marks]]) -> bool:
     return len(set(looks)) < len(looks)
 
 
-def legend(
-    found: dict[Words, list[Marks]], left: float, top: float, room: float, title: str
-) -> tuple[str, float]:
+def legend(found: dict[Words, list[Marks]], left: float, top: float, room: float, title: str) -> tuple[str, float]:
     """Its SVG and its height: one centred row if that fits, and otherwise as many columns as do."""
     if not found:
         return "", 0

@@ -29,9 +29,7 @@ def as_svg(chart: Chart) -> str:
     bottom = 0.0
     for row in rows:
         bottom = _draw_row(row, parts, bottom, room, with_legends=not one_legend)
-    key, height = legend(
-        everything if one_legend else {}, EDGE, bottom, total - 2 * EDGE, chart.panels[0].key_title
-    )
+    key, height = legend(everything if one_legend else {}, EDGE, bottom, total - 2 * EDGE, chart.panels[0].key_title)
     parts.append(key)
     bottom += height
     for line in wrap(chart.note, total - 2 * EDGE, size=SMALL_PRINT):
@@ -69,9 +67,7 @@ def _row(chart: Chart, start: int, across: int) -> list[Axes]:
     row = []
     for place, panel in enumerate(chart.panels[start : start + across]):
         heights = (marks.y for each in (chart.panels if shared else (panel,)) for marks in each.layers)
-        row.append(
-            Axes(panel, limits(panel.y_axis, heights), height, chart.decimal_comma, not (shared and place))
-        )
+        row.append(Axes(panel, limits(panel.y_axis, heights), height, chart.decimal_comma, not (shared and place)))
     return row
 
 

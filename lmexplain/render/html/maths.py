@@ -27,9 +27,7 @@ def mathml(node: m.Node, script: bool = False) -> str:  # noqa: C901
             for index, item in enumerate(items):
                 if isinstance(item, m.Operator):
                     kind = role(items, index) or ""
-                    parts.append(
-                        _sign(item.text, *SPACES.get(kind, ()) if kind == "comma" or not script else ())
-                    )
+                    parts.append(_sign(item.text, *SPACES.get(kind, ()) if kind == "comma" or not script else ()))
                     continue
                 if index and needs_space(items[index - 1], item):
                     parts.append('<mspace width="0.2em"></mspace>')
@@ -45,9 +43,7 @@ def mathml(node: m.Node, script: bool = False) -> str:  # noqa: C901
             return f'<mover accent="true">{mathml(base)}<mo stretchy="false">{MARKS[mark]}</mo></mover>'
         case m.Accent(base, mark):
             # Browsers do not widen a mark reliably, so the style sheet draws it.
-            return (
-                f'<mover accent="true" class="lx-{mark}">{mathml(base, script)}<mo>{MARKS[mark]}</mo></mover>'
-            )
+            return f'<mover accent="true" class="lx-{mark}">{mathml(base, script)}<mo>{MARKS[mark]}</mo></mover>'
         case m.Fenced(body, fences):
             return _fenced(mathml(body, script), fences, is_tall(body))
         case m.Sigma(body, lower, upper):

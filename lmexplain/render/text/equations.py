@@ -23,9 +23,7 @@ def equations(block: Equations, room: int, page: Page) -> list[str]:
             drawn[id(node)] = node, _box(node, page.ascii)
         return drawn[id(node)][1]
 
-    signs = {
-        line.relation: one_line(Operator(line.relation), page.ascii) for c in block.chains for line in c.lines
-    }
+    signs = {line.relation: one_line(Operator(line.relation), page.ascii) for c in block.chains for line in c.lines}
     sign = max(map(len, signs.values()), default=0)
     ruler = Ruler(lambda node: width(draw(node)[0]), lambda text: width(inline(text, page)), sign + 2, GAP)
     layout = arrange(block, room, ruler)
@@ -56,9 +54,7 @@ def equations(block: Equations, room: int, page: Page) -> list[str]:
             # Only a single name or number can still be too wide.
             lines += [joined] if width(joined) <= room else wrap(joined.strip(), room)
         if reason and not layout.reasons_beside:
-            lines += [
-                " " * (margin + 2) + paint(part, "faint", page) for part in wrap(reason, room - margin - 2)
-            ]
+            lines += [" " * (margin + 2) + paint(part, "faint", page) for part in wrap(reason, room - margin - 2)]
     return lines
 
 

@@ -67,9 +67,7 @@ def _tidied(node: Expr) -> Expr:
     is_negative = top.as_coeff_Mul()[0].is_negative
     sides = [list(Mul.make_args(-top if is_negative else top)), list(Mul.make_args(bottom))]
     differences = [(side, place) for side in sides for place, part in enumerate(side) if _is_difference(part)]
-    for turn, (side, place) in enumerate(
-        sorted(differences, key=lambda at: not _ends_negative(at[0][at[1]]))
-    ):
+    for turn, (side, place) in enumerate(sorted(differences, key=lambda at: not _ends_negative(at[0][at[1]]))):
         if _ends_negative(side[place]) or (is_negative and turn == len(differences) - 1):
             side[place], is_negative = -side[place], not is_negative
     shown = quotient(*([_tidied(part) for part in side] for side in sides))

@@ -29,9 +29,7 @@ def lookups_for(names: Iterable[str]) -> frozenset[str]:
 
 @cache
 def _lookups() -> dict[str, str]:
-    formulas = (
-        formula for formula in catalogue.FORMULAS.values() if isinstance(formula.expression, Quantile)
-    )
+    formulas = (formula for formula in catalogue.FORMULAS.values() if isinstance(formula.expression, Quantile))
     return {formula.id: catalogue.target_of(formula).key for formula in formulas}
 
 
@@ -40,9 +38,7 @@ def check_critical_values(derivation: Derivation, quoted: Mapping[str, str]) -> 
     remarks = []
     for name, lookup in derivation.network.critical.items():
         values = {used: derivation.known.get(used) for used in lookup.inputs}
-        numbers = {
-            used: float(value) for used, value in values.items() if isinstance(value, Fraction) and value
-        }
+        numbers = {used: float(value) for used, value in values.items() if isinstance(value, Fraction) and value}
         if name not in derivation.typed or len(numbers) < len(values):
             continue
         exact, given = compiled(lookup.expression, FLOAT)(numbers), stands_for(name, derivation.typed[name])
@@ -66,14 +62,10 @@ def _in_tables(lookup: Equation, numbers: Mapping[str, float]) -> Interval:
     if numbers[rows] >= LARGE_SAMPLE:
         trials.append({rows: ROWS[-1]})
     for name in columns:
-        trials = [
-            trial | {name: column} for trial in trials for column in _neighbours(numbers[name], COLUMNS)
-        ]
+        trials = [trial | {name: column} for trial in trials for column in _neighbours(numbers[name], COLUMNS)]
     values = [compiled(lookup.expression, FLOAT)({**numbers, **trial}) for trial in trials]
     return Interval(min(values), max(values))
 
 
 def _neighbours(df: float, listed: tuple[int, ...]) -> tuple[int, int]:
-    return max(each for each in listed if each <= df), min(
-        (each for each in listed if each >= df), default=listed[-1]
-    )
+    return max(each for each in listed if each <= df), min((each for each in listed if each >= df), default=listed[-1])

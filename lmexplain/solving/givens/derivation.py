@@ -106,10 +106,7 @@ class Derivation:
 
     def givens_behind(self, names: Iterable[str]) -> list[str]:
         names = list(names)
-        used = {
-            *names,
-            *(each for name in with_inputs(names, self.rules) for each in self.rules[name].inputs),
-        }
+        used = {*names, *(each for name in with_inputs(names, self.rules) for each in self.rules[name].inputs)}
         return [name for name in self.typed if name in used and name not in self.rules]
 
     def _follow_plan(self) -> None:

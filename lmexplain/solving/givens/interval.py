@@ -106,10 +106,7 @@ def _root(square: Interval) -> Interval:
 
 def _lookup(kind: type) -> Callable[..., Interval]:
     """Each look-up only rises or only falls with its first argument, so its two ends are enough."""
-    is_quantile, is_f = (
-        issubclass(kind, operations.Quantile),
-        kind in (operations.FAbove, operations.FQuantile),
-    )
+    is_quantile, is_f = (issubclass(kind, operations.Quantile), kind in (operations.FAbove, operations.FQuantile))
     lowest = 0.0 if is_f else -math.inf
 
     def at(value: float, df: list[float]) -> float:

@@ -27,13 +27,9 @@ DETOUR = 100
 # The dear ones jump over steps that a course teaches. The cheap ones are as usual as a definition.
 OWN_COSTS = {
     **dict.fromkeys(("f_from_r2", "r2_from_f", "f_from_t", "f_from_slope", "p_f_is_p_slope"), 45),
-    **dict.fromkeys(
-        ("se_intercept_from_slope", "se_fit_from_se_slope", "part_r_alone", "partial_r_alone"), 30
-    ),
+    **dict.fromkeys(("se_intercept_from_slope", "se_fit_from_se_slope", "part_r_alone", "partial_r_alone"), 30),
     **dict.fromkeys(("t_from_r", "t_from_partial_r", "partial_r_from_se", "part_r_from_se"), 80),
-    **dict.fromkeys(
-        ("partition", "df_partition", "r2_from_r", "r2_from_residual", "std_b_from_correlations"), 12
-    ),
+    **dict.fromkeys(("partition", "df_partition", "r2_from_r", "r2_from_residual", "std_b_from_correlations"), 12),
     **dict.fromkeys(("slope_from_r", "slope_from_covariance", "intercept_from_means", "two_slopes"), 12),
     **dict.fromkeys(("sd_x_from_variance", "sd_y_from_variance", "b_from_interval", "se_from_interval"), 12),
 }
@@ -89,15 +85,11 @@ class Network:
         for equation in self.equations:
             target = Symbol(equation.target)
             if signed_factors(target) and len(factors := signed_factors(equation.expression)) == 1:
-                joined = list(
-                    dict.fromkeys(e for each in (target, *factors) for e in groups.get(each, [each]))
-                )
+                joined = list(dict.fromkeys(e for each in (target, *factors) for e in groups.get(each, [each])))
                 groups.update(dict.fromkeys(joined, joined))
         return groups
 
-    def reach(
-        self, known: Iterable[str], added: Iterable[str] | None = None, *, loosely: bool = False
-    ) -> set[str]:
+    def reach(self, known: Iterable[str], added: Iterable[str] | None = None, *, loosely: bool = False) -> set[str]:
         """All that is sure to follow. With `added`, only what those make possible is sought.
 
         `loosely` also takes roots and counts that the numbers may leave open.
@@ -123,9 +115,7 @@ class Network:
 
     def _rules_from(self, equation: Equation) -> Iterator[Rule]:
         cost = self._cost(equation)
-        yield Rule(
-            equation.target, equation.inputs, cost + _detour(equation.target, equation.inputs), equation
-        )
+        yield Rule(equation.target, equation.inputs, cost + _detour(equation.target, equation.inputs), equation)
         for name, path in paths_in(equation.expression).items():
             if name in self.settings:
                 continue
@@ -155,9 +145,7 @@ def _detour(target: str, inputs: tuple[str, ...]) -> int:
 
     def is_effect_size(name: str) -> bool:
         quantity = catalogue.member(name).quantity
-        return name == "adj_r2" or (
-            quantity.topic == "effect-sizes" and quantity.key not in ("vif_xj", "r2_xj")
-        )
+        return name == "adj_r2" or (quantity.topic == "effect-sizes" and quantity.key not in ("vif_xj", "r2_xj"))
 
     return DETOUR if any(map(is_effect_size, inputs)) and not is_effect_size(target) else 0
 

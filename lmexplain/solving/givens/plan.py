@@ -10,18 +10,14 @@ from lmexplain.solving.givens.rule import Rule
 
 
 @lru_cache(1024)
-def plan(
-    network: Network, known: frozenset[str], barred: frozenset[Rule], wanted: frozenset[str]
-) -> tuple[Rule, ...]:
+def plan(network: Network, known: frozenset[str], barred: frozenset[Rule], wanted: frozenset[str]) -> tuple[Rule, ...]:
     """A rule for each name that follows, after its inputs. Open roots and rounded counts are left out."""
     chosen = _lightest(network, known, barred)
     _take_definitions(network, chosen, known, barred, wanted)
     return tuple(chosen[name] for name in with_inputs(chosen, chosen))
 
 
-def with_inputs(
-    names: Iterable[str], rules: Mapping[str, Rule], seen: set[str] | None = None
-) -> Iterator[str]:
+def with_inputs(names: Iterable[str], rules: Mapping[str, Rule], seen: set[str] | None = None) -> Iterator[str]:
     """The names that have rules, among these and all that they rest on, each after its inputs."""
     seen = set() if seen is None else seen
     for name in names:
@@ -63,11 +59,7 @@ def _is_preferred(rule: Rule, prefer: frozenset[str]) -> bool:
 
 
 def _take_definitions(
-    network: Network,
-    chosen: dict[str, Rule],
-    known: frozenset[str],
-    barred: frozenset[Rule],
-    wanted: frozenset[str],
+    network: Network, chosen: dict[str, Rule], known: frozenset[str], barred: frozenset[Rule], wanted: frozenset[str]
 ) -> None:
     """A short cut is no use where the usual formula's inputs are being worked anyway."""
     for name in network.names:
@@ -75,11 +67,7 @@ def _take_definitions(
             continue
         usual = (r for r in network.makers[name] if r.cost < chosen[name].cost and not r.is_rearranged)
         for rule in sorted(usual, key=lambda rule: rule.cost):
-            if (
-                rule in barred
-                or rule.needs_rounding
-                or not all(n in known or n in chosen for n in rule.inputs)
-            ):
+            if rule in barred or rule.needs_rounding or not all(n in known or n in chosen for n in rule.inputs):
                 continue
             shown = known.union(with_inputs(wanted, chosen))
             if shown.issuperset(rule.inputs) and name not in with_inputs(rule.inputs, chosen):

@@ -18,9 +18,7 @@ def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
     # A formula for one predictor, say, rests on k although k is not in it.
     k_unknown = replace(shape, complete=False)
     sources = (rules[name].source for name in needed)
-    if "k" in rules and any(
-        source and not source.formula.when.holds(k_unknown, source.at) for source in sources
-    ):
+    if "k" in rules and any(source and not source.formula.when.holds(k_unknown, source.at) for source in sources):
         needed.update(with_inputs(["k"], rules))
 
     # Summaries come first when the givens start from them, and last when they are only worked back to.
@@ -45,9 +43,7 @@ def route_to(derivation: Derivation, names: Iterable[str]) -> list[Step]:
         # A root whose size was used before its sign was found can rest on its own results.
         ready = [name for name in waiting if needed.isdisjoint(rules[name].inputs)] or waiting[:1]
         # Steps that answer the same question stay together.
-        name = next(
-            (name for name in ready if catalogue.member(name).quantity.question == question), ready[0]
-        )
+        name = next((name for name in ready if catalogue.member(name).quantity.question == question), ready[0])
         question = catalogue.member(name).quantity.question or None
         waiting.remove(name)
         needed.remove(name)

@@ -56,9 +56,7 @@ class Rule:
         if not self.is_rearranged:
             return (self.source,)
         other_side = Symbol(self.source.target)
-        roots = (
-            self.joint.roots if self.joint else isolated(other_side, self.path, small_tail=self.small_tail)
-        )
+        roots = self.joint.roots if self.joint else isolated(other_side, self.path, small_tail=self.small_tail)
         return tuple(Equation(self.source.formula, self.target, root, self.source.at) for root in roots)
 
 

@@ -10,30 +10,8 @@ MOST_CHOICES, MOST_IN_PAIRS = 4, 30
 # What a question is likely to supply, most likely first.
 USUAL = (
     *("n", "k", "df_residual", "df_extra", "xj_at", "y0", "mean_xj", "mean_y", "sd_xj", "sd_y", "r_y_xj"),
-    *(
-        "r_xi_xj",
-        "bj",
-        "se_bj",
-        "ss_residual",
-        "ss_total",
-        "ss_model",
-        "r2",
-        "sxx_xj",
-        "sxy_xj",
-        "ms_residual",
-    ),
-    *(
-        "sigma",
-        "f",
-        "t_bj",
-        "ss_residual_reduced",
-        "r2_reduced",
-        "ss_termj",
-        "df_termj",
-        "se_fit",
-        "fit",
-        "vif_xj",
-    ),
+    *("r_xi_xj", "bj", "se_bj", "ss_residual", "ss_total", "ss_model", "r2", "sxx_xj", "sxy_xj", "ms_residual"),
+    *("sigma", "f", "t_bj", "ss_residual_reduced", "r2_reduced", "ss_termj", "df_termj", "se_fit", "fit", "vif_xj"),
 )
 _LIKELIHOOD = {key: place for place, key in enumerate(USUAL)}
 

@@ -113,12 +113,7 @@ def _constraints(
             continue
         chain = [used[name] for name in with_inputs(names, used)]
         is_algebra = all(rule.witness is None and rule.branches[0].is_arithmetic for rule in chain)
-        if (
-            len(chain) <= LONGEST_CHAIN
-            and is_algebra
-            and equation.is_arithmetic
-            and _holds(equation, example)
-        ):
+        if len(chain) <= LONGEST_CHAIN and is_algebra and equation.is_arithmetic and _holds(equation, example):
             yield chain, equation
 
 

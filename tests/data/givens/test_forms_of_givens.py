@@ -52,8 +52,7 @@ Model 2: score ~ hours + group
 ANOVA = {
     "commas": "Source,SS,df,MS,F\nRegression,4853,?,2426.5,?\nError,,,485.3,\nTotal,?,15,,\n",
     "semicolons": "Table 2\n\nsource;ss;DF;ms\nmodel;4853;;2426,5\n\nresidual;;;485,3\ntotal;;15;\n",
-    "tabs": "\tSum of Squares\tdf\tMean Square\tSig.\nRegression\t4853\t\t2426.5\n"
-    "Residual\t\t\t485.3\nTotal\t\t15\n",
+    "tabs": "\tSum of Squares\tdf\tMean Square\tSig.\nRegression\t4853\t\t2426.5\nResidual\t\t\t485.3\nTotal\t\t15\n",
     "markdown": "| Source | SS | df | MS |\n|---|--:|---|---|\n| Model | 4853 | (a) | 2426.5 |\n"
     "| Error | (b) | (c) | 485.3 |\n| Total | | 15 | |\n",
     "aligned": "Source        df      SS       MS     F\nRegression          4853   2426.5\n"
@@ -82,13 +81,7 @@ def test_an_anova_table_in_any_layout(form, tmp_path):
 
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
-    for row in (
-        ["Exercise"],
-        ["Source", "SS", "df"],
-        ["Model", 60, 2],
-        ["Error", "?", None],
-        ["Total", 140, 22],
-    ):
+    for row in (["Exercise"], ["Source", "SS", "df"], ["Model", 60, 2], ["Error", "?", None], ["Total", 140, 22]):
         book.active.append(row)
     book.save(tmp_path / "givens.xlsx")
     assert lx.solve(tmp_path / "givens.xlsx")["f"] == 7.5

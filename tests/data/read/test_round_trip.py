@@ -5,14 +5,7 @@ import random
 
 from lmexplain.errors import InputError
 
-TITLES = [
-    [],
-    [],
-    ["Results"],
-    ["Trial 2, spring 2024", ""],
-    ["# one; two", "# 3 4"],
-    ["Table 1: the 12 plots", ""],
-]
+TITLES = [[], [], ["Results"], ["Trial 2, spring 2024", ""], ["# one; two", "# 3 4"], ["Table 1: the 12 plots", ""]]
 FOOTERS = [[], [], [""], ["", "Measured twice, then dried"], ["Source: survey, 2020"]]
 WORDS = ["low", "high", "None", "New York", "a, b", "Été", "x;y", "Plot 1"]
 

@@ -18,9 +18,7 @@ def true_values(seed):
     """Every quantity of one random problem, and its options."""
     rng = np.random.default_rng(seed)
     k, n = int(rng.choice([1, 1, 1, 2, 2, 3, 4])), int(rng.integers(8, 120))
-    x = (rng.normal(size=(n, k)) + 0.6 * rng.normal(size=(n, 1))) * rng.uniform(0.5, 9, k) + rng.normal(
-        0, 9, k
-    )
+    x = (rng.normal(size=(n, k)) + 0.6 * rng.normal(size=(n, 1))) * rng.uniform(0.5, 9, k) + rng.normal(0, 9, k)
     y = x @ rng.normal(size=k) + rng.normal(0, 20) + rng.normal(size=n) * rng.uniform(1, 15)
     side = str(rng.choice(["two-sided", "two-sided", "less", "greater"]))
     null, level = float(rng.choice([0, 0, 0.5])), float(rng.choice([0.9, 0.95]))
@@ -35,11 +33,7 @@ def _ols(y, x):
 def _summaries(x, y):
     values = {"mean_y": y.mean(), "sd_y": y.std(ddof=1), "var_y": y.var(ddof=1)}
     for j, column in enumerate(x.T, 1):
-        values |= {
-            f"mean_x{j}": column.mean(),
-            f"sd_x{j}": column.std(ddof=1),
-            f"var_x{j}": column.var(ddof=1),
-        }
+        values |= {f"mean_x{j}": column.mean(), f"sd_x{j}": column.std(ddof=1), f"var_x{j}": column.var(ddof=1)}
         values |= {f"r_y_x{j}": np.corrcoef(column, y)[0, 1]}
         values |= {f"r_x{i}_x{j}": np.corrcoef(x[:, i - 1], column)[0, 1] for i in range(1, j)}
     if x.shape[1] == 1:
@@ -86,16 +80,8 @@ def _fit(x, y, side, null, level, rng):
             f"partial_r_x{j}": np.corrcoef(own.resid, _ols(y, others).resid)[0, 1],
         }
         if k > 1:
-            values |= {
-                f"vif_x{j}": 1 / (1 - own.rsquared),
-                f"ss_term{j}": gain,
-                f"f_term{j}": gain / fit.scale,
-            }
-    return (
-        values
-        | _prediction(fit, x.mean(0) + rng.normal(size=k), level)
-        | (_nested(fit, x, y) if k > 1 else {})
-    )
+            values |= {f"vif_x{j}": 1 / (1 - own.rsquared), f"ss_term{j}": gain, f"f_term{j}": gain / fit.scale}
+    return values | _prediction(fit, x.mean(0) + rng.normal(size=k), level) | (_nested(fit, x, y) if k > 1 else {})
 
 
 def _prediction(fit, point, level):
