@@ -1,29 +1,29 @@
-"""The blocks that call for steps, a figure, a proof, a problem, a power analysis or a marking."""
+"""The blocks that call for steps, a figure, a proof, a problem or a marking."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
+from lmexplain import catalogue
 from lmexplain.api.check import check_result
 from lmexplain.api.explain import Solution
 from lmexplain.api.options import pairs_of, split_names
-from lmexplain.api.power import PowerOptions, power
 from lmexplain.api.solve import Problem, solve
-from lmexplain.document import Block, Figure, Heading, Note, Paragraph, Styled
+from lmexplain.document import Block, Equations, Figure, Heading, Note, Paragraph, Styled, Text
 from lmexplain.errors import InputError, quote, suggestion
-from lmexplain.handouts.piece import Fact, Piece, View
-from lmexplain.handouts.scene import ANALYSIS, METHOD, STYLE, Scene
+from lmexplain.handouts.piece import Piece, View
+from lmexplain.handouts.scene import METHOD, STYLE, Scene
 from lmexplain.handouts.settings import Settings
 from lmexplain.lessons import conclusions
 from lmexplain.lessons.context import Context
+from lmexplain.lessons.equation import fitted_equation
 from lmexplain.lessons.figures import FIGURES
 from lmexplain.lessons.notes import about_the_data
 from lmexplain.lessons.solution import body
+from lmexplain.lessons.stages import meanings
 from lmexplain.lessons.tables import LEGEND_HEADING, values_table
 from lmexplain.step import names_in
-
-POWER = tuple(key for key in PowerOptions.__annotations__ if key not in ANALYSIS)
 
 
 def steps(scene: Scene, settings: Settings) -> Piece:
@@ -46,17 +46,27 @@ def steps(scene: Scene, settings: Settings) -> Piece:
 
     def answers(view: View) -> Sequence[Block]:
         own = replace(context, known={name: context.known[name] for name in ("alpha", *names_in(lesson.route))})
-        return [values_table(context, asked), *tests(own, asked)]
+        line = the_line(context) if "line" in lesson.topics and view.sheet == "key" else ()
+        return [values_table(context, asked), *line, *tests(own, asked)]
 
-    shown = facts(scene, lesson.worked)
+    compares = any("c" in catalogue.member(name).at for name in lesson.worked)
     return Piece(
         working,
         answers=answers if asked else None,
         asked=asked,
         result=solution,
-        settles=facts(scene, asked),
-        gives_away=lambda secrets: bool(secrets & shown),
+        settles=frozenset(asked),
+        gives_away=lambda secrets: (
+            secrets.include(scene, *lesson.worked) or (compares and secrets.are_about_reduced(scene))
+        ),
     )
+
+
+def the_line(context: Context) -> Iterator[Block]:
+    """The fitted equation, and what each coefficient means."""
+    if equation := fitted_equation(context):
+        yield Equations((equation,))
+        yield from meanings(context, [context.steps[f"b{j}"] for j in context.shape.columns])
 
 
 def tests(context: Context, asked: Sequence[str]) -> Iterator[Block]:
@@ -76,7 +86,7 @@ def figure(scene: Scene, settings: Settings) -> Piece:
         raise InputError(
             f"The figure {quote(name)} does not apply to {quote(scene.settings.text('model'))} with these settings."
         )
-    return Piece(lambda view: figures, gives_away=lambda secrets: is_asked_about(scene, secrets))
+    return Piece(lambda view: figures, gives_away=lambda secrets: secrets.are_about(scene))
 
 
 def proof(scene: Scene, settings: Settings) -> Piece:
@@ -85,65 +95,68 @@ def proof(scene: Scene, settings: Settings) -> Piece:
     on_data = settings.flag("on_data")
     if on_data:
         scene.analysis  # noqa: B018 (its errors name their own lines)
-    data = (scene.data, scene.settings.text("model")) if on_data else ()
-    keys = (*STYLE, "labels", "units", "sheet", "separator", "decimal", "header_row") if on_data else STYLE
-    blocks = embedded(derive(settings.text("name"), *data, **scene.options(keys)).blocks())
-    return Piece(lambda view: blocks, gives_away=lambda secrets: on_data and is_asked_about(scene, secrets))
+
+    def derived(with_data: bool) -> list[Block]:
+        data = (scene.data, scene.settings.text("model")) if with_data else ()
+        keys = (*STYLE, "labels", "units", "sheet", "separator", "decimal", "header_row") if with_data else STYLE
+        result = derive(settings.text("name"), *data, **scene.options(keys))
+        return [lead_in(result.document.title), *embedded(result.blocks(), every_heading=True)]
+
+    blocks = derived(on_data)
+
+    def working(view: View) -> Sequence[Block]:
+        if on_data and view.secrets.are_about(scene):
+            view.notes.append(left_off("The part on the data of the proof", settings))
+            return derived(False)
+        return blocks
+
+    return Piece(working)
 
 
 def problem(scene: Scene, settings: Settings) -> Piece:
     given, borrowed = givens(scene, settings)
-    solved = solved_from(scene, given, split_names(settings.texts("find")), borrowed)
+    solved = solved_from(scene, given, split_names(settings.texts("find")), bool(borrowed))
     worked = [step.name for step in solved.route(solved.context.steps) if solved.context.has(step.name)]
     listed = (solved.names.resolve(name).name for name in solved)
     asked = tuple(name for name in dict.fromkeys(listed) if name in worked)
-    shown = facts(scene, [*solved.typed, *solved.context.steps]) if borrowed else frozenset()
+    shown = [*solved.typed, *solved.context.steps] if borrowed else []
     return Piece(
         lambda view: embedded(solved.blocks(givens="ask" not in settings, notes=False), settings.flag("figures")),
         givens=lambda view: [] if view.sheet == "key" else [values_table(solved.context, solved.typed)],
         answers=lambda view: [values_table(solved.context, asked), *tests(solved.context, asked)],
         asked=asked,
         result=solved,
-        settles=facts(scene, asked) if borrowed else frozenset(),
-        gives_away=lambda secrets: bool(secrets & shown),
-    )
-
-
-def power_analysis(scene: Scene, settings: Settings) -> Piece:
-    pilot = settings.flag("pilot")
-    inherited = (*STYLE, "level", "alternative", *(("labels", "units", "reduced") if pilot else ()))
-    options = scene.options(inherited) | Scene(scene.shared, settings).options(("simulate", "seed"))
-    options |= settings.only(POWER).values
-    data = (scene.data, scene.settings.text("model")) if pilot else ()
-    result = power(*data, **options)
-    blocks = embedded(result.blocks(), settings.flag("figures", default=True))
-    return Piece(
-        lambda view: blocks, result=result, gives_away=lambda secrets: pilot and is_asked_about(scene, secrets)
+        settles=frozenset(asked if borrowed else ()),
+        gives_away=lambda secrets: secrets.include(scene, *shown),
+        tells=lambda view: borrowed,
     )
 
 
 def marking(scene: Scene, settings: Settings) -> Piece:
     given, borrowed = givens(scene, settings)
-    against = solved_from(scene, given, [], borrowed) if given else Solution(scene.analysis, [])
+    against = solved_from(scene, given, [], bool(borrowed)) if given else Solution(scene.analysis, [])
     answers = pairs_of(settings.values.get("answer"), "'answer'")
-    blocks = embedded(check_result(against, answers, hint=settings.flag("hint")).document.blocks)
+    document = check_result(against, answers, hint=settings.flag("hint")).document
+    blocks = [lead_in(("Checking an answer" if len(answers) == 1 else "Checking some answers",))]
+    blocks += embedded(document.blocks, every_heading=True)
     return Piece(
-        lambda view: blocks, gives_away=lambda secrets: (borrowed or not given) and is_asked_about(scene, secrets)
+        lambda view: blocks, gives_away=lambda secrets: bool(borrowed or not given) and secrets.are_about(scene)
     )
 
 
-def givens(scene: Scene, settings: Settings) -> tuple[dict[str, str], bool]:
-    """A bare name takes its value from the lesson's data, as it would be printed. Also says if any did."""
+def givens(scene: Scene, settings: Settings) -> tuple[dict[str, str], tuple[str, ...]]:
+    """A bare name takes its value from the lesson's data, as it would be printed. Also names those that did."""
     texts = settings.texts("given")
     given = pairs_of([text for text in texts if "=" in text], "'given'")
     bare = split_names(text for text in texts if "=" not in text)
-    if bare:
-        lesson = Solution(scene.analysis, bare).lesson
-        for name in lesson.asked:
-            if not isinstance(value := lesson.study.working[name], Fraction):
-                raise settings.error("given", f"{quote(name)} is undefined for this data, so it cannot be given.")
-            given[scene.analysis.names.public(name)] = lesson.context.printed(name, value) or "<1e-300"
-    return given, bool(bare)
+    if not bare:
+        return given, ()
+    lesson = Solution(scene.analysis, bare).lesson
+    for name in lesson.asked:
+        if not isinstance(value := lesson.study.working[name], Fraction):
+            raise settings.error("given", f"{quote(name)} is undefined for this data, so it cannot be given.")
+        given[scene.analysis.names.public(name)] = lesson.context.printed(name, value) or "<1e-300"
+    return given, lesson.asked
 
 
 def solved_from(scene: Scene, given: dict[str, str], find: list[str], about_the_scene: bool) -> Problem:
@@ -172,21 +185,24 @@ def _words(scene: Scene) -> dict[str, dict[str, str]]:
     }
 
 
-def embedded(blocks: Iterable[Block], figures: bool = True) -> list[Block]:
+def embedded(blocks: Iterable[Block], figures: bool = True, every_heading: bool = False) -> list[Block]:
     """The lecturer writes the headings, so ours go or become lead-ins, and calls for any legend."""
     kept: list[Block] = []
     for block in takewhile(lambda block: block != LEGEND_HEADING, blocks):
         if isinstance(block, Heading):
-            if block.level > 1:
-                kept.append(Paragraph((Styled("strong", block.text),)))
+            if every_heading or block.level > 1:
+                kept.append(lead_in(block.text))
         elif figures or not isinstance(block, Figure):
             kept.append(block)
     return kept
 
 
-def facts(scene: Scene, names: Iterable[str]) -> frozenset[Fact]:
-    return frozenset((scene.subject, name) for name in names)
+def lead_in(text: Text) -> Block:
+    return Paragraph((Styled("strong", text),))
 
 
-def is_asked_about(scene: Scene, secrets: frozenset[Fact]) -> bool:
-    return any(subject == scene.subject for subject, _ in secrets)
+def left_off(what: str, settings: Settings) -> str:
+    return (
+        f"{what} at line {settings.line} is left off the sheet of questions, because it could give an answer away. "
+        "To show it, add 'sheets: all' to the block."
+    )

@@ -26,7 +26,7 @@ def handout(lesson: str | PathLike[str], *, sheet: Sheet = "solutions", **option
     chosen = one_of(sheet, SHEETS, "--sheet")
     with naming_lines(Path(lesson)):
         sheets = Sheets(read_lesson(Path(lesson)), as_settings(options))
-        return Handout(sheets, sheets.document(chosen), chosen)
+        return Handout(sheets, chosen)
 
 
 def as_settings(options: StyleOptions) -> Settings:
@@ -46,11 +46,15 @@ def naming_lines(path: Path) -> Iterator[None]:
 
 
 class Handout(Result):
-    """Its values are the answers, named as `q2.b1`. A sheet of questions has none."""
+    """Its values are the answers, named as `q2.b1`. A sheet of questions has none.
 
-    def __init__(self, sheets: Sheets, document: Document, sheet: Sheet) -> None:
+    `notes` tell the lecturer what was left off that sheet, and which givens answer another question.
+    """
+
+    def __init__(self, sheets: Sheets, sheet: Sheet) -> None:
         self.sheets, self.sheet, self.inputs = sheets, sheet, sheets.shared.inputs
-        self._document = document
+        self.notes = []
+        self._document = sheets.document(sheet, self.notes)
 
     @cached_property
     def document(self) -> Document:

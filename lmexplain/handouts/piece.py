@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from lmexplain.api.result import Result
 from lmexplain.document import Block
+from lmexplain.handouts.secrecy import Secrets
 
 Sheet = Literal["questions", "key", "solutions"]
-# A quantity of one model on one data set.
-Fact: TypeAlias = tuple[tuple[str, str], str]
 
 
 @dataclass(frozen=True)
@@ -18,9 +17,11 @@ class View:
 
     sheet: Sheet
     # What this sheet must not give away.
-    secrets: frozenset[Fact] = frozenset()
+    secrets: Secrets = field(default_factory=Secrets)
     # The steps and notes that it has already shown.
     shown: set[Hashable] = field(default_factory=set)
+    # For the lecturer, and never on the page.
+    notes: list[str] = field(default_factory=list)
 
 
 Content = Callable[[View], Sequence[Block]]
@@ -41,6 +42,8 @@ class Piece:
     # The catalogue's names of the quantities that it asks for, and what marks them.
     asked: tuple[str, ...] = ()
     result: Result | None = None
-    # What asking it makes secret, and whether showing it would give a secret away.
-    settles: frozenset[Fact] = frozenset()
-    gives_away: Callable[[frozenset[Fact]], bool] = lambda secrets: False
+    # The quantities of its scene that asking it makes secret, and whether showing it would give a secret away.
+    settles: frozenset[str] = frozenset()
+    gives_away: Callable[[Secrets], bool] = lambda secrets: False
+    # The quantities of its scene that its givens print.
+    tells: Callable[[View], Sequence[str]] = lambda view: ()

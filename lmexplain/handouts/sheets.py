@@ -8,12 +8,13 @@ from typing import get_args
 
 from lmexplain.api.options import one_of, split_names
 from lmexplain.document import Block, Document, Figure, Heading, Paragraph, Room, Stage, Table, Text
-from lmexplain.errors import InputError, quote
-from lmexplain.handouts import calls, tables
+from lmexplain.errors import InputError, listed, quote
+from lmexplain.handouts import calls, planning, tables
 from lmexplain.handouts.lesson_file import Call, LessonFile, Prose, parse_prose
-from lmexplain.handouts.piece import Fact, Piece, Sheet, View, nothing
+from lmexplain.handouts.piece import Piece, Sheet, View, nothing
 from lmexplain.handouts.prose import Writer
 from lmexplain.handouts.scene import ANALYSIS, METHOD, STYLE, Scene, Shared
+from lmexplain.handouts.secrecy import Asked, Secrets
 from lmexplain.handouts.settings import Settings, at_line
 from lmexplain.handouts.values import Values
 from lmexplain.lessons.phrases import joined
@@ -29,7 +30,7 @@ _KINDS: dict[str, tuple[Callable[[Scene, Settings], Piece], tuple[str, ...]]] = 
     "figure": (calls.figure, ("name", "caption", *_QUESTION, *ANALYSIS)),
     "proof": (calls.proof, ("name", "on_data", *_QUESTION, *ANALYSIS)),
     "solve": (calls.problem, ("given", "find", "figures", "labels", "units", *_QUESTION, *STYLE, *METHOD)),
-    "power": (calls.power_analysis, ("pilot", "figures", *calls.POWER, *_QUESTION, *ANALYSIS)),
+    "power": (planning.power_analysis, ("pilot", "figures", *planning.POWER, *_QUESTION, *ANALYSIS)),
     "check": (calls.marking, ("answer", "given", "hint", *_QUESTION, *ANALYSIS)),
     "question": (lambda scene, settings: Piece(nothing), ("room",)),
     "answer": (lambda scene, settings: Piece(nothing), ()),
@@ -61,13 +62,14 @@ class Sheets:
     def questions(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.number]
 
-    def document(self, sheet: Sheet) -> Document:
+    def document(self, sheet: Sheet, notes: list[str] | None = None) -> Document:
+        """What the lecturer should know about the sheet is added to `notes`."""
         if sheet != "solutions" and not self.questions:
             raise InputError(
                 f"{quote(self.lesson.path)} has no questions, so it has no sheet {quote(sheet)}. "
                 "Add 'ask:' to a block, or 'blank:' to a table."
             )
-        view = View(sheet, self._secrets if sheet == "questions" else frozenset())
+        view = View(sheet, self._secrets if sheet == "questions" else Secrets(), notes=[] if notes is None else notes)
         blocks: list[Block] = []
         numbers = itertools.count(1)
         for entry in self.entries:
@@ -97,8 +99,10 @@ class Sheets:
             if entry.number:
                 blocks = self._question(entry, item, piece, view)
             elif chosen or (view.sheet != "key" and not piece.gives_away(view.secrets)):
-                blocks = piece.working(replace(view, secrets=frozenset()) if chosen else view)
+                blocks = piece.working(replace(view, secrets=Secrets()) if chosen else view)
             else:
+                if view.sheet == "questions":
+                    view.notes.append(calls.left_off(f"The {item.kind} block", item.settings))
                 return []
         if caption := self._line(entry.scene, item.settings, "caption", view):
             return [replace(block, caption=caption) if isinstance(block, Figure | Table) else block for block in blocks]
@@ -114,7 +118,9 @@ class Sheets:
     def _question(self, entry: Entry, call: Call, piece: Piece, view: View) -> Sequence[Block]:
         prompt = self.prompt(entry, view)
         title = prompt[0].text if prompt and isinstance(prompt[0], Paragraph) else ()
-        blocks = [*prompt[bool(title) :], *piece.givens(view)]
+        of_others = replace(view, secrets=view.secrets.apart_from(entry.number))
+        blocks = [*prompt[bool(title) :], *piece.givens(of_others)]
+        view.notes.extend(answers_told(entry, call, piece.tells(of_others), of_others.secrets))
         label = f"Question {entry.number}"
         if view.sheet == "solutions" or (view.sheet == "key" and piece.answers is None):
             return [Stage(label, title, tuple(blocks)), *piece.working(view)]
@@ -153,13 +159,13 @@ class Sheets:
         return named
 
     @cached_property
-    def _secrets(self) -> frozenset[Fact]:
-        secrets: set[Fact] = set()
+    def _secrets(self) -> Secrets:
+        questions = []
         for entry in self.questions:
             assert isinstance(entry.item, Call) and entry.piece
-            block = ("", entry.item.settings.text("id"))
-            secrets |= entry.piece.settles | {(block, name) for name in entry.piece.asked}
-        return frozenset(secrets)
+            id = entry.item.settings.text("id")
+            questions.append(Asked(entry.number, entry.scene, id, entry.piece.asked, entry.piece.settles))
+        return Secrets(tuple(questions))
 
     @cached_property
     def _top_level(self) -> int:
@@ -176,6 +182,16 @@ class Sheets:
         (heading,) = self._writer(scene, view).blocks(parse_prose(f"# {text}", settings.lines[key] - 1))
         assert isinstance(heading, Heading)
         return heading.text
+
+
+def answers_told(entry: Entry, call: Call, givens: Sequence[str], secrets: Secrets) -> Iterator[str]:
+    for other in secrets.questions:
+        if told := [name for name in givens if other.is_answered_by(entry.scene, name)]:
+            names = listed(quote(entry.scene.analysis.names.public(name)) for name in told)
+            yield (
+                f"Question {entry.number}, at line {call.settings.line}, prints {names} among its givens, "
+                f"which gives away an answer to question {other.number}."
+            )
 
 
 def renumbered(blocks: Sequence[Block], numbers: Iterator[int]) -> Iterator[Block]:

@@ -1,15 +1,16 @@
 """The block that calls for a table, with any cells left blank for the student."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
+from functools import cache
 
 from lmexplain.api.explain import Solution
 from lmexplain.api.options import split_names
 from lmexplain.api.solve import Problem
 from lmexplain.document import Block, Stage, Table, Text
 from lmexplain.errors import InputError, listed, quote, suggestion
-from lmexplain.handouts.calls import facts, givens, is_asked_about, solved_from
+from lmexplain.handouts.calls import givens, solved_from
 from lmexplain.handouts.piece import Piece, View
 from lmexplain.handouts.scene import Scene
 from lmexplain.handouts.settings import Settings
@@ -74,11 +75,36 @@ def table(scene: Scene, settings: Settings) -> Piece:
         raise settings.error("blank", f"Only the tables {listed(('values', *_OF_CELLS))} can have blanks.")
     if name in _WHOLE:
         blocks = list(_WHOLE[name][1](lesson))
-        return Piece(lambda view: blocks, gives_away=lambda secrets: is_asked_about(scene, secrets))
+        return Piece(
+            lambda view: blocks,
+            gives_away=lambda secrets: (
+                secrets.are_about(scene)
+                or secrets.include(scene, *lesson.wanted)
+                or (name == "nested" and secrets.are_about_reduced(scene))
+            ),
+        )
     plain = (
         data_table(lesson) if name == "data" else tables.legend(lesson.context, [step.name for step in lesson.route])
     )
     return Piece(lambda view: [plain], givens=lambda view: [plain], answers=lambda view: [])
+
+
+def _filled_in(scene: Scene, context: _Cells, make: Callable[[Context], Table]) -> Piece:
+    """As a question's givens, it loses only the cells that another question names."""
+    cells = list(context.seen)
+
+    def working(view: View) -> Sequence[Block]:
+        return [make(_Cells.over(context, (name for name in cells if view.secrets.include(scene, name))))]
+
+    def named(view: View) -> list[str]:
+        return [name for name in cells if view.secrets.include_by_name(scene, name)]
+
+    return Piece(
+        working,
+        givens=lambda view: [make(_Cells.over(context, named(view)))],
+        answers=lambda view: [],
+        tells=lambda view: [name for name in cells if name not in named(view)],
+    )
 
 
 def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[Context], Table]) -> Piece:
@@ -86,20 +112,14 @@ def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[
     make(context)
     cells = list(context.seen)
 
-    def hidden(view: View) -> set[str]:
-        return {name for name in cells if (scene.subject, name) in view.secrets}
-
-    def with_blanks(view: View) -> Sequence[Block]:
-        return [make(_Cells.over(context, hidden(view)))]
-
     if "blank" not in settings:
-        return Piece(with_blanks, givens=with_blanks, answers=lambda view: [])
+        return _filled_in(scene, context, make)
     asked = tuple(scene.analysis.names.existing(typed).name for typed in split_names(settings.texts("blank")))
     if strays := [name for name in asked if name not in cells]:
         raise settings.error("blank", f"This table has no cell {quote(strays[0])}. {suggestion(strays[0], cells)}")
-    extra, _ = givens(scene, settings)
+    extra, borrowed = givens(scene, settings)
 
-    def problem(blank: Container[str]) -> Problem:
+    def problem(blank: frozenset[str]) -> Problem:
         printed = {
             name: context.printed(name, context.value(name) or Fraction(0)) for name in cells if name not in blank
         }
@@ -111,18 +131,35 @@ def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[
 
     if not context.shape.intercept or context.shape.slopes != tuple(range(1, len(context.labels.columns) + 1)):
         raise InputError("Blanks need a model with an intercept and no dropped column.")
-    key = problem(asked)
+    key = problem(frozenset(asked))
     filled = make(replace(lesson.context, known=key.context.known, steps=key.context.steps, givens=key.context.givens))
     also_given = [key.names.resolve(name).name for name in extra]
     told = [tables.values_table(key.context, also_given, ("You are also told",))] if extra else []
 
+    @cache
+    def is_enough(further: frozenset[str]) -> bool:
+        try:
+            problem(further.union(asked))
+        except InputError:
+            return False
+        return True
+
+    def blanks(view: View) -> set[str]:
+        """The answers to other questions are blank too, unless this one needs them."""
+        further = [name for name in cells if name not in asked and view.secrets.include(scene, name)]
+        if further and not is_enough(frozenset(further)):
+            candidates, further = further, []
+            for name in candidates:
+                if is_enough(frozenset((*further, name))):
+                    further.append(name)
+        return {*asked, *further}
+
     def posed(view: View) -> Sequence[Block]:
-        if view.sheet == "key":
-            return []
-        # Other questions may blank further cells, and what is left must still be enough.
-        blank = hidden(view) | set(asked)
-        problem(blank)
-        return [make(_Cells.over(context, blank)), *told]
+        return [] if view.sheet == "key" else [make(_Cells.over(context, blanks(view))), *told]
+
+    def tells(view: View) -> Sequence[str]:
+        blank = blanks(view)
+        return [*(name for name in cells if name not in blank), *borrowed]
 
     return Piece(
         lambda view: [*(block for block in key.blocks(givens=False) if isinstance(block, Stage)), filled],
@@ -130,5 +167,6 @@ def _of_cells(scene: Scene, settings: Settings, lesson: Lesson, make: Callable[[
         answers=lambda view: [filled],
         asked=asked,
         result=key,
-        settles=facts(scene, asked),
+        settles=frozenset(asked),
+        tells=tells,
     )

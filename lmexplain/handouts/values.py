@@ -9,8 +9,9 @@ from lmexplain.api.power import Power
 from lmexplain.api.solve import Problem
 from lmexplain.document import Text
 from lmexplain.errors import InputError, quote
-from lmexplain.handouts.piece import Fact, Piece
+from lmexplain.handouts.piece import Piece
 from lmexplain.handouts.scene import Scene
+from lmexplain.handouts.secrecy import Secrets
 from lmexplain.handouts.tables import BLANK
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.write_up import apa
@@ -25,15 +26,15 @@ class Values:
 
     scene: Scene
     named: Mapping[str, tuple[Scene, Piece]]
-    secrets: frozenset[Fact] = frozenset()
+    secrets: Secrets
 
     def __call__(self, typed: str, form: str) -> Text:
-        context, name, subject = self._look_up(typed)
+        context, name, is_secret = self._look_up(typed)
         if form == "symbol":
             return (context.symbols[name],)
         if not isinstance(value := context.known.get(name), Fraction):
             raise InputError(f"{quote(typed)} has no value here, so it cannot stand in the text.")
-        if (subject, name) in self.secrets:
+        if is_secret:
             return (context.symbols[name], " = ", *BLANK) if form == "equals" else BLANK
         if form.isdigit() and len(form) < 3 and int(form) <= MOST_DIGITS:
             context, form = replace(context, style=replace(context.style, digits=int(form))), ""
@@ -48,19 +49,21 @@ class Values:
                 return apa(context, name)
         raise InputError(f"{quote(form)} is not a way to print a value. Use {FORMS}.")
 
-    def _look_up(self, typed: str) -> tuple[Context, str, tuple[str, str]]:
+    def _look_up(self, typed: str) -> tuple[Context, str, bool]:
+        """Its context, its name in the catalogue, and whether it is secret."""
         block, dot, rest = typed.partition(".")
         scene, result = self.scene, None
         if dot and block in self.named:
             scene, result, typed = self.named[block][0], self.named[block][1].result, rest
         if isinstance(result, Problem):
-            return result.context, result.names.resolve(typed).name, ("", block)
+            name = result.names.resolve(typed).name
+            return result.context, name, self.secrets.include_of_block(block, name)
         if isinstance(result, Power):
             name = result.resolve(typed)
             result.lesson.grid.example.working.work_out(name)
-            return result.lesson.context, name, ("", block)
+            return result.lesson.context, name, self.secrets.include_of_block(block, name)
         lesson = Solution(scene.analysis, [typed]).lesson
         if not lesson.asked:
             raise InputError(f"{quote(typed)} is a topic, and an inline value needs one quantity, such as b1.")
         lesson.study.working.work_out(lesson.asked[0])
-        return lesson.context, lesson.asked[0], scene.subject
+        return lesson.context, lesson.asked[0], self.secrets.include(scene, lesson.asked[0])

@@ -83,12 +83,6 @@ def test_blanks_that_cannot_be_solved_are_refused_until_enough_is_given():
     assert sheet(block.format("given: n, k\n"))["q1.f"] == pytest.approx(0.777 / 0.223 * 6)
 
 
-def test_blanks_from_other_questions_count_too():
-    body = "```table values\nfind: ms_model, ms_residual, f\nblank: f\n```\n```steps ms_model\nask: Find it.\n```\n"
-    with pytest.raises(lx.InputError, match="cannot be solved"):
-        sheet(body, "questions")
-
-
 def test_inline_values_have_forms_and_can_come_from_a_block():
     body = (
         "{{ b_hours | 1 }} {{r2|percent}} {{ p_f | apa }} {{ ms_residual | symbol }} {{ f | equals }} "
