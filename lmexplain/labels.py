@@ -48,14 +48,6 @@ def plain(name: str) -> Regressor:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """A reduced model, and the terms that the next larger model adds to it."""
-
-    model: str
-    added: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Labels:
     outcome: Regressor = field(default_factory=lambda: plain("y"))
     columns: Mapping[int, Regressor] = field(default_factory=dict)
@@ -64,7 +56,8 @@ class Labels:
     given: tuple[tuple[int, ...], ...] = ()
     # For each prediction point, each variable's value as it was typed.
     points: tuple[Mapping[str, str], ...] = ()
-    comparisons: tuple[Comparison, ...] = ()
+    # For each reduced model, the terms that the next larger model adds to it.
+    added: tuple[tuple[str, ...], ...] = ()
     # By the name of a data column.
     titles: Mapping[str, str] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)

@@ -187,6 +187,11 @@ class Names:
         if not is_ambiguous and (own := _spellings(self.notation, j).get(key)):
             return own
         readings = {name: found for name, notation in PRESETS.items() if (found := _spellings(notation, j).get(key))}
+        if key == "p":
+            raise InputError(
+                f"{quote(typed)} could be a p-value or, in some books, a count of predictors. Type p_b1 for the "
+                "slope's p-value, p_f for that of the F test or k for the slopes, or choose a --notation."
+            )
         if key in NEEDS_NOTATION or len(set(readings.values())) > 1:
             meanings = listed(f"{found.name} in {name}" for name, found in readings.items() if name != "plain")
             raise InputError(

@@ -8,6 +8,7 @@ from lmexplain import catalogue
 from lmexplain.api.options import StyleOptions, check_names, read_style, topic_key
 from lmexplain.api.result import Result
 from lmexplain.document import Document
+from lmexplain.errors import InputError
 from lmexplain.labels import Labels
 from lmexplain.lessons import glossary as pages
 from lmexplain.lessons.context import Style
@@ -25,18 +26,30 @@ def glossary(name: str | None = None, **options: Unpack[StyleOptions]) -> "Gloss
     elif topic := catalogue.TOPICS.get(topic_key(name)):
         chosen, title = topic.quantities, topic.title
     else:
-        chosen, title = [_family(name, style)], "Glossary"
+        chosen, title = _families(name, style), "Glossary"
     is_index = name is None and style.detail != "full"
     return Glossary(style, title, list(filter(pages.is_listed, chosen)), is_index)
 
 
-def _family(name: str, style: Style) -> Quantity:
+def _families(name: str, style: Style) -> list[Quantity]:
+    """The one of that name or, failing that, all whose titles have those words."""
     families = {quantity.key.casefold(): quantity for quantity in catalogue.QUANTITIES}
     families |= {id: catalogue.target_of(formula) for id, formula in catalogue.FORMULAS.items() if id not in families}
-    if found := families.get(name.casefold()):
-        return found
-    # One-sided, so that the multiplier of an interval is a quantity of its own.
-    return catalogue.member(Names(Shape(alternative="less"), Labels(), style.notation).resolve(name).name).quantity
+    words = name.strip().casefold()
+    titled = [quantity for quantity in catalogue.QUANTITIES if len(words) > 3 and words in quantity.title.casefold()]
+    if words in families:
+        return [families[words]]
+    if titled and not words.isidentifier():
+        return titled
+    try:
+        # One-sided, so that the multiplier of an interval is a quantity of its own.
+        return [
+            catalogue.member(Names(Shape(alternative="less"), Labels(), style.notation).resolve(name).name).quantity
+        ]
+    except InputError:
+        if not titled:
+            raise
+        return titled
 
 
 @dataclass(repr=False, eq=False)

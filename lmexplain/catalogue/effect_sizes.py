@@ -77,7 +77,7 @@ unique = topic.quantity(
     "Δ<r2>(<xj>)",
     "gain in {#r2} when {x} is added last",
     question="Unique shares: what share of the variation does only this predictor account for?",
-    meaning="Leaving out {x} would lose {value:%} of the variation in {y}.",
+    meaning="Entered last, {x} accounts for a further {value:%} of the variation in {y}.",
     limits=SHARE,
     exists=INTERCEPT,
 )

@@ -23,7 +23,7 @@ topic.definition(
     std_b,
     b * (sd_x / sd_y),
     why="Slopes in different units cannot be compared. Measuring both variables in their own standard "
-    "deviations removes the units, and changes neither the slope's t nor its p.",
+    "deviations removes the units. Rescaling a slope in this way changes neither its t nor its p.",
 )
 topic.identity("std_b_is_r", std_b, r, when=SIMPLE)
 topic.identity("std_b_from_correlations", std_b, (r - other(r) * r_pair) / (1 - r_pair**2), when=PAIR)

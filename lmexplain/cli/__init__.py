@@ -4,63 +4,19 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
-from typing import Annotated
-
-import typer
 
 from lmexplain.errors import InputError
 
-# Each command, and the file in this folder that holds it.
-COMMANDS = {
-    "demo": "explain",
-    "explain": "explain",
-    "solve": "solve",
-    "check": "check",
-    "derive": "derive",
-    "power": "power",
-    "handout": "handout",
-    "starter": "handout",
-    "exercises": "exercises",
-    "glossary": "glossary",
-}
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"lmexplain {version('lmexplain')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Shows the working behind linear regression. Start with: lmexplain demo"""
-
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(
-        callback=_root,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    for name, home in COMMANDS.items():
-        app.command(name)(getattr(import_module(f"lmexplain.cli.{home}"), name))
-    return app
 
 
 def run(arguments: list[str] | None = None) -> int:
     """The exit status."""
     try:
-        build_app()(arguments, prog_name="lmexplain")
-    except SystemExit as finished:
-        return int(finished.code or 0)
+        # Imported here, so that an early Ctrl-C ends as quietly as a late one.
+        from lmexplain.cli.app import dispatch
+
+        return dispatch(arguments)
     except InputError as error:
         return _fail(str(error))
     except MemoryError:
@@ -71,7 +27,6 @@ def run(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename or 'The output'} could not be used: {error.strerror or error}.")
     except KeyboardInterrupt:
         return INTERRUPTED
-    return 0
 
 
 def _fail(message: str) -> int:

@@ -2,12 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
+from lmexplain.cli.command import argument, command, option
 from lmexplain.cli.explain import DATA_HELP, MODEL_HELP
-from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, RULES_OF_THUMB, STYLE, option, with_options
+from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, RULES_OF_THUMB, STYLE
 from lmexplain.cli.output import Output, take_output
 from lmexplain.errors import InputError, quote
 
@@ -28,12 +27,21 @@ CLASS = [
 ]
 
 
-@with_options(ANSWERS, CLASS, FIND, MODEL, METHOD, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
-def check(
-    data: Annotated[str | None, typer.Argument(help=DATA_HELP, metavar="[DATA]", show_default=False)] = None,
-    model: Annotated[str | None, typer.Argument(help=MODEL_HELP, metavar="[MODEL]", show_default=False)] = None,
-    **options: Any,
-) -> None:
+@command(
+    argument("data", DATA_HELP, "[DATA]"),
+    argument("model", MODEL_HELP, "[MODEL]"),
+    ANSWERS,
+    CLASS,
+    FIND,
+    MODEL,
+    METHOD,
+    FILE,
+    NAMES,
+    STYLE,
+    RULES_OF_THUMB,
+    OUTPUT,
+)
+def check(data: str | None, model: str | None, **options: Any) -> None:
     """Mark hand calculations, and say what went wrong.
 
     Example: lmexplain check study.csv "score ~ hours" --answer b1=2.11 --answer b0=5.56
@@ -59,7 +67,7 @@ def check(
         summary = (output.path, output.format) if output.path else None
         result.save_all(**files, summary=summary, page=output.page)
         if summary:
-            raise typer.Exit(result.status)
+            raise SystemExit(result.status)
     output.send(result)
 
 
@@ -80,4 +88,4 @@ def _converse(data: str | None, model: str | None, options: dict[str, Any], outp
 
     hint = options.pop("hint", False)
     tutor = Tutor(problem_from(data, model, **options), output.page, hint=hint)
-    raise typer.Exit(tutor.run(input, output.print))
+    raise SystemExit(tutor.run(input, output.print))

@@ -1,15 +1,13 @@
 """The command `exercises`."""
 
 import shlex
-import sys
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
-from lmexplain.cli.options import LEVEL, OUTPUT, STYLE, option, with_options
-from lmexplain.cli.output import take_output
+from lmexplain.cli.command import argument, command, option
+from lmexplain.cli.options import LEVEL, OUTPUT, STYLE
+from lmexplain.cli.output import take_output, tell
 from lmexplain.errors import InputError
 from lmexplain.render import FORMATS
 
@@ -43,14 +41,16 @@ SHEETS = [
 ]
 
 
-@with_options(WHO, DATA, LEVEL, STYLE, SHEETS, [each for each in OUTPUT if each.name != "format"])
-def exercises(
-    lesson: Annotated[
-        str | None,
-        typer.Argument(help="A lesson file, or a folder of earlier exercises.", metavar="[LESSON.md]", show_default=False),
-    ] = None,
-    **options: Any,
-) -> None:
+@command(
+    argument("lesson", "A lesson file, or a folder of earlier exercises.", "[LESSON.md]"),
+    WHO,
+    DATA,
+    LEVEL,
+    STYLE,
+    SHEETS,
+    [each for each in OUTPUT if each.name != "format"],
+)
+def exercises(lesson: str | None, **options: Any) -> None:
     """Make a different problem for every student, as sheets, for Moodle, or as a practice page.
 
     Example: lmexplain exercises --topic line --count 30 --seed 2025 --folder week3
@@ -71,8 +71,7 @@ def exercises(
         options |= {"output": folder, "format": options.get("format", "pdf")}
     output = take_output(options, (*FORMATS, "moodle", "practice"))
     made = lmexplain.exercises(lesson, **options)
-    for note in made.notes:
-        print(f"Note: {note}", file=sys.stderr)
+    tell(made.notes)
     if folder is None:
         output.send(made)
     from lmexplain.variants.folder import BLANK, save_folder
@@ -81,6 +80,4 @@ def exercises(
     print(f"Wrote {folder}. Hand out only its questions: everything else gives the answers.")
     if made.variants[0].columns:
         record = shlex.quote(folder)
-        print(
-            f"To mark, fill in a copy of {BLANK} and run: lmexplain check --exercises {record} --answers FILE"
-        )
+        print(f"To mark, fill in a copy of {BLANK} and run: lmexplain check --exercises {record} --answers FILE")

@@ -1,34 +1,30 @@
 """The commands `explain` and `demo`."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
-from lmexplain.cli.options import (
-    FILE,
-    FIND,
-    METHOD,
-    MODEL,
-    NAMES,
-    OUTPUT,
-    RULES_OF_THUMB,
-    SIMULATE,
-    STYLE,
-    with_options,
-)
+from lmexplain.cli.command import argument, command
+from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, RULES_OF_THUMB, SIMULATE, STYLE
 from lmexplain.cli.output import take_output
 
 DATA_HELP = "A CSV, text, Excel, OpenDocument, SPSS or Stata file, or - for standard input."
 MODEL_HELP = 'In R\'s notation and in quotes, such as "score ~ hours + group".'
 
 
-@with_options(FIND, MODEL, METHOD, SIMULATE, FILE, NAMES, STYLE, RULES_OF_THUMB, OUTPUT)
-def explain(
-    data: Annotated[str, typer.Argument(help=DATA_HELP, metavar="DATA", show_default=False)],
-    model: Annotated[str, typer.Argument(help=MODEL_HELP, metavar="MODEL", show_default=False)],
-    **options: Any,
-) -> None:
+@command(
+    argument("data", DATA_HELP, "DATA"),
+    argument("model", MODEL_HELP, "MODEL"),
+    FIND,
+    MODEL,
+    METHOD,
+    SIMULATE,
+    FILE,
+    NAMES,
+    STYLE,
+    RULES_OF_THUMB,
+    OUTPUT,
+)
+def explain(data: str, model: str, **options: Any) -> None:
     """Work a regression from a data file, step by step.
 
     Example: lmexplain explain study.csv "score ~ hours" --at hours=5
@@ -36,7 +32,7 @@ def explain(
     take_output(options).send(lmexplain.explain(data, model, **options))
 
 
-@with_options(FIND, METHOD, STYLE, RULES_OF_THUMB, OUTPUT)
+@command(FIND, METHOD, STYLE, RULES_OF_THUMB, OUTPUT)
 def demo(**options: Any) -> None:
     """Show a worked solution on simulated data that comes with lmexplain.
 

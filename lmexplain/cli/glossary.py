@@ -1,19 +1,15 @@
 """The command `glossary`."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
-from lmexplain.cli.options import OUTPUT, STYLE, with_options
+from lmexplain.cli.command import argument, command
+from lmexplain.cli.options import OUTPUT, STYLE
 from lmexplain.cli.output import take_output
 
 
-@with_options(STYLE, OUTPUT)
-def glossary(
-    name: Annotated[str | None, typer.Argument(help="A quantity, a topic, or all.", metavar="[NAME]")] = None,
-    **options: Any,
-) -> None:
+@command(argument("name", 'A quantity, a topic, words such as "standard error", or all.', "[NAME]"), STYLE, OUTPUT)
+def glossary(name: str | None, **options: Any) -> None:
     """List the quantities, or show the formulas of one.
 
     Example: lmexplain glossary adj_r2

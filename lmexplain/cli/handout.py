@@ -1,39 +1,37 @@
 """The commands `handout` and `starter`."""
 
 import shlex
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
+from lmexplain.cli.command import argument, command, option
 from lmexplain.cli.explain import DATA_HELP, MODEL_HELP
-from lmexplain.cli.options import FILE, NAMES, OUTPUT, STYLE, option, with_options
-from lmexplain.cli.output import take_output
+from lmexplain.cli.options import FILE, NAMES, OUTPUT, STYLE
+from lmexplain.cli.output import take_output, tell
 
 SHEET = [option("sheet", str, "questions, key or solutions (the default).", metavar="SHEET")]
 
 
-@with_options(SHEET, STYLE, OUTPUT)
-def handout(
-    lesson: Annotated[str, typer.Argument(help="A lesson file in Markdown.", metavar="LESSON.md")],
-    **options: Any,
-) -> None:
+@command(argument("lesson", "A lesson file in Markdown.", "LESSON.md"), SHEET, STYLE, OUTPUT)
+def handout(lesson: str, **options: Any) -> None:
     """Build the questions, the key or the full solutions from a lesson file.
 
     Example: lmexplain handout lesson.md --sheet questions -o week3.pdf
     """
-    take_output(options).send(lmexplain.handout(lesson, **options))
+    output = take_output(options)
+    sheet = lmexplain.handout(lesson, **options)
+    tell(sheet.notes)
+    output.send(sheet)
 
 
-@with_options(FILE, NAMES)
-def starter(
-    data: Annotated[str, typer.Argument(help=DATA_HELP.partition(", or -")[0] + ".", metavar="DATA")],
-    model: Annotated[str, typer.Argument(help=MODEL_HELP, metavar="MODEL")],
-    output: Annotated[
-        str, typer.Option("--output", "-o", help="The new lesson file.", metavar="FILE")
-    ] = "lesson.md",
-    **options: Any,
-) -> None:
+@command(
+    argument("data", DATA_HELP.partition(", or -")[0] + ".", "DATA"),
+    argument("model", MODEL_HELP, "MODEL"),
+    [option("output", str, "The new lesson file (lesson.md).", "--output", "-o", metavar="FILE")],
+    FILE,
+    NAMES,
+)
+def starter(data: str, model: str, output: str = "lesson.md", **options: Any) -> None:
     """Write a first lesson file for your own data.
 
     Example: lmexplain starter study.csv "score ~ hours" -o lesson.md

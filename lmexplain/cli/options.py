@@ -1,36 +1,11 @@
 """Groups of options that several commands take. Each is named as in Python."""
 
-import inspect
-from collections.abc import Callable
-from typing import Annotated, Any
+from lmexplain.cli.command import option
 
-import typer
-
-Command = Callable[..., Any]
-Group = list[inspect.Parameter]
-
-
-def option(
-    name: str, kind: Any, help: str, *flags: str, metavar: str | None = None, panel: str | None = None
-) -> inspect.Parameter:
-    """Its default is None, which leaves the real default to the Python function."""
-    flags = flags or (f"--{name.replace('_', '-')}",)
-    details = typer.Option(*flags, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, details]
-    )
-
-
-FIND = [
-    option(
-        "find", list[str], "Quantities or topics. Shows those and only the steps they need.", metavar="A,B"
-    )
-]
+FIND = [option("find", list[str], "Quantities or topics. Shows those and only the steps they need.", metavar="A,B")]
 MODEL = [
     option("at", list[str], "Predict at this point. May repeat.", metavar="x=3,g=b", panel="Model"),
-    option(
-        "reduced", list[str], "Compare with this smaller model. May repeat.", metavar="MODEL", panel="Model"
-    ),
+    option("reduced", list[str], "Compare with this smaller model. May repeat.", metavar="MODEL", panel="Model"),
     option("ss_type", str, "Type of sums of squares for terms (1).", metavar="1|2|3", panel="Model"),
     option("reference", list[str], "A factor's reference level.", metavar="g=b", panel="Model"),
 ]
@@ -38,14 +13,10 @@ SIMULATE = [
     option("simulate", int, "Also simulate, with this many runs.", metavar="RUNS", panel="Method"),
     option("seed", int, "The same seed gives the same simulation (1).", metavar="N", panel="Method"),
 ]
-LEVEL = [
-    option("level", str, "Confidence level; tests use 1 - level (0.95).", metavar="0.95", panel="Method")
-]
+LEVEL = [option("level", str, "Confidence level; tests use 1 - level (0.95).", metavar="0.95", panel="Method")]
 METHOD = [
     *LEVEL,
-    option(
-        "null", list[str], "A coefficient's value under the null hypothesis.", metavar="b1=2", panel="Method"
-    ),
+    option("null", list[str], "A coefficient's value under the null hypothesis.", metavar="b1=2", panel="Method"),
     option("alternative", str, "two-sided (the default), less or greater.", metavar="SIDE", panel="Method"),
     option(
         "sums",
@@ -61,23 +32,10 @@ FILE = [
     option("sheet", str, "The workbook's sheet, by name or number.", metavar="SHEET", panel="Data file"),
     option("separator", str, "What parts the cells, if it is not clear.", metavar="SIGN", panel="Data file"),
     option("decimal", str, "The file's decimal mark, if it is not clear.", metavar="SIGN", panel="Data file"),
-    option(
-        "header_row",
-        int,
-        "The line that names the columns, if it is not clear.",
-        metavar="N",
-        panel="Data file",
-    ),
+    option("header_row", int, "The line that names the columns, if it is not clear.", metavar="N", panel="Data file"),
 ]
 NAMES = [
-    option(
-        "labels",
-        list[str],
-        "What to call a variable. May repeat.",
-        "--label",
-        metavar="x=TEXT",
-        panel="Wording",
-    ),
+    option("labels", list[str], "What to call a variable. May repeat.", "--label", metavar="x=TEXT", panel="Wording"),
     option("units", list[str], "A variable's unit. May repeat.", "--unit", metavar="x=TEXT", panel="Wording"),
 ]
 STYLE = [
@@ -102,9 +60,7 @@ RULES_OF_THUMB = [
     )
 ]
 OUTPUT = [
-    option(
-        "format", str, "text, markdown, latex, html, pdf, docx or json.", metavar="FORMAT", panel="Output"
-    ),
+    option("format", str, "text, markdown, latex, html, pdf, docx or json.", metavar="FORMAT", panel="Output"),
     option(
         "output",
         str,
@@ -119,28 +75,3 @@ OUTPUT = [
     option("width", int, "Width of text. The default fits the terminal.", metavar="N", panel="Output"),
     option("ascii", bool, "Plain ASCII, for a console without Unicode.", panel="Output"),
 ]
-
-
-def with_options(*groups: Group) -> Callable[[Command], Command]:
-    """Adds options to a command. It receives in `**options` those that the user gave."""
-
-    def decorate(command: Command) -> Command:
-        own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
-        parameters = [*own, *(parameter for group in groups for parameter in group)]
-        added = {parameter.name for parameter in parameters[len(own) :]}
-
-        def run(**arguments: Any) -> Any:
-            return command(
-                **{
-                    name: value
-                    for name, value in arguments.items()
-                    if name not in added or value not in (None, [])
-                }
-            )
-
-        run.__name__, run.__doc__ = command.__name__, command.__doc__
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
-
-    return decorate

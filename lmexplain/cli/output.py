@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import typer
-
 from lmexplain.errors import InputError, quote, suggestion
 from lmexplain.render import FORMATS, Page, format_for
 
@@ -32,7 +30,7 @@ class Output:
             result.write(self.path, self.format, self.page)
         else:
             self.print(result.to_bytes(self.format, self.page))
-        raise typer.Exit(result.status)
+        raise SystemExit(result.status)
 
     def print(self, content: bytes) -> None:
         """Text is for the console to show. Every other format is UTF-8 or binary, wherever it goes."""
@@ -42,9 +40,13 @@ class Output:
         sys.stdout.buffer.flush()
 
 
-def take_output(
-    options: dict[str, Any], formats: tuple[str, ...] = tuple(dict.fromkeys((*FORMATS, "json")))
-) -> Output:
+def tell(notes: list[str]) -> None:
+    """For the person who makes a sheet, so never on it."""
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+
+
+def take_output(options: dict[str, Any], formats: tuple[str, ...] = tuple(dict.fromkeys((*FORMATS, "json")))) -> Output:
     """Removes the output options, and checks them before any work is done."""
     path = Path(typed) if (typed := options.pop("output", "-")) != "-" else None
     format = options.pop("format", "").casefold() or (format_for(path) if path else "text")
@@ -60,15 +62,10 @@ def take_output(
         raise InputError(f"--width is {width}, but it must be from {NARROWEST} to {WIDEST}.")
     # The old Windows console has neither the glyphs nor the colours.
     is_legacy = on_terminal and os.name == "nt" and not {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
-    lacks_unicode = (
-        path is None and format == "text" and not (sys.stdout.encoding or "").lower().startswith("utf")
-    )
+    lacks_unicode = path is None and format == "text" and not (sys.stdout.encoding or "").lower().startswith("utf")
     page = Page(
         width=width,
-        colour=on_terminal
-        and not is_legacy
-        and not os.environ.get("NO_COLOR")
-        and os.environ.get("TERM") != "dumb",
+        colour=on_terminal and not is_legacy and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
         ascii=options.pop("ascii", is_legacy or lacks_unicode),
         fragment=options.pop("fragment", False),
         paper=paper,

@@ -1,12 +1,11 @@
 """The command `power`."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
+from lmexplain.cli.command import argument, command, option
 from lmexplain.cli.explain import MODEL_HELP
-from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, STYLE, option, with_options
+from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, STYLE
 from lmexplain.cli.output import take_output
 
 SLOPE = [
@@ -36,23 +35,23 @@ AIM = [
     option("simulate", str, "Also simulate this many studies.", metavar="RUNS"),
     option("seed", str, "The simulation's seed (1).", metavar="N"),
 ]
-TEST = [
-    each
-    for each in (*METHOD, *MODEL)
-    if each.name in ("level", "null", "alternative", "reduced", "reference")
-]
+TEST = [each for each in (*METHOD, *MODEL) if each.name in ("level", "null", "alternative", "reduced", "reference")]
 
 
-@with_options(AIM, FIND, SLOPE, F_TEST, TEST, FILE, NAMES, STYLE, OUTPUT)
-def power(
-    data: Annotated[
-        str | None, typer.Argument(help="Pilot data.", metavar="[DATA]", show_default=False)
-    ] = None,
-    model: Annotated[
-        str | None, typer.Argument(help=MODEL_HELP, metavar="[MODEL]", show_default=False)
-    ] = None,
-    **options: Any,
-) -> None:
+@command(
+    argument("data", "Pilot data.", "[DATA]"),
+    argument("model", MODEL_HELP, "[MODEL]"),
+    AIM,
+    FIND,
+    SLOPE,
+    F_TEST,
+    TEST,
+    FILE,
+    NAMES,
+    STYLE,
+    OUTPUT,
+)
+def power(data: str | None, model: str | None, **options: Any) -> None:
     """Work out the power of a planned study, or the sample that it needs.
 
     A list (2,5,10) or a range (0:1:0.1) of effects, sigmas, sizes or spreads gives a table.

@@ -1,11 +1,10 @@
 """The command `solve`."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import lmexplain
-from lmexplain.cli.options import FIND, METHOD, NAMES, OUTPUT, STYLE, option, with_options
+from lmexplain.cli.command import argument, command, option
+from lmexplain.cli.options import FIND, METHOD, NAMES, OUTPUT, STYLE
 from lmexplain.cli.output import take_output
 
 GIVENS_HELP = (
@@ -18,13 +17,8 @@ GIVENS = [
 ]
 
 
-@with_options(FIND, GIVENS, METHOD, NAMES, STYLE, OUTPUT)
-def solve(
-    givens: Annotated[
-        list[str], typer.Argument(help=GIVENS_HELP, metavar="NAME=VALUE ...", show_default=False)
-    ],
-    **options: Any,
-) -> None:
+@command(argument("givens", GIVENS_HELP, "NAME=VALUE ...", many=True), FIND, GIVENS, METHOD, NAMES, STYLE, OUTPUT)
+def solve(givens: list[str], **options: Any) -> None:
     """Work out what follows from the numbers that a question gives.
 
     Example: lmexplain solve n=20 k=1 r2=0.60 --find f

@@ -25,6 +25,12 @@ class Model:
         """The predictors, each once."""
         return tuple(dict.fromkeys(variable for term in self.terms for variable in term))
 
+    @property
+    def written_out(self) -> str:
+        """For a reader: with its outcome, and with no dot or backtick."""
+        terms = [*([] if self.intercept else ["0"]), *map(term_name, self.terms)]
+        return f"{self.outcome.text} ~ {' + '.join(terms) or '1'}"
+
 
 def term_name(term: Term) -> str:
     return ":".join(variable.text for variable in term)

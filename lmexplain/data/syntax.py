@@ -10,6 +10,8 @@ from lmexplain.errors import InputError, quote
 
 LONGEST_MODEL = 20_000
 DEEPEST_NESTING = 40
+# Inside double quotes, a shell would run what is between the backticks.
+BACKTICKS = "Put backticks round a name with spaces or signs, and single quotes round the model: 'y ~ `time (h)`'"
 
 Kind = Literal["name", "number", "text", "call", "group", "negate", "operation", "keyword"]
 _TOKEN = re.compile(
@@ -76,7 +78,7 @@ class _Parser:
         text = match[kind]
         if kind == "stray":
             unclosed = f"the {text} is never closed"
-            odd = f"{quote(text)} has no meaning here. Put backticks round a name that contains it, as in `R&D`"
+            odd = f"{quote(text)} has no meaning here. " + BACKTICKS
             raise self._error(unclosed if text in "`\"'" else odd)
         if kind == "sign":
             return {"**": "^", "−": "-"}.get(text, text), text
@@ -126,7 +128,7 @@ class _Parser:
             return DOT
         if self._next() not in ("name", "number", "text"):
             found = f"before {quote(self.tokens[-1][1])}" if self.tokens else "at the end"
-            raise self._error(f"a column's name is missing {found}")
+            raise self._error(f"a column's name is missing {found}. {BACKTICKS}")
         kind, text = self.tokens.pop()
         if kind == "name" and self._take("("):
             return Tree("call", text, self._arguments())
@@ -156,10 +158,7 @@ class _Parser:
             raise self._error(f"a {quote(kind)} is missing at the end")
         found, text = self.tokens[-1]
         if found in ("name", "number", ","):
-            raise self._error(
-                f"{quote(text)} is out of place. Join predictors with +, and put backticks round a name "
-                "that has spaces, as in `study time`"
-            )
+            raise self._error(f"{quote(text)} is out of place. Join predictors with +. {BACKTICKS}")
         raise self._error(f"{quote(text)} is out of place")
 
     def _error(self, cause: str) -> InputError:

@@ -41,7 +41,11 @@ def find_column(typed: str, names: Sequence[str]) -> str:
         raise InputError(f"{quote(typed)} could mean {listed(map(quote, fits), 'or')}. Type it as the data does.")
     every = f"The columns are {listed(quote(name) for name in names if name)}."
     longer = [name for name in names if not name.isidentifier() and _folded(name).startswith(_folded(typed))]
-    hint = f"Did you mean `{quote(longer[0])[1:-1]}`, in backticks?" if longer else suggestion(typed, names, every)
+    hint = (
+        f"Did you mean `{quote(longer[0])[1:-1]}`, in backticks and single quotes?"
+        if longer
+        else suggestion(typed, names, every)
+    )
     raise InputError(f"There is no column {quote(typed)}. {hint}")
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from lmexplain.document import Block, Bullets, Paragraph, Table, Text
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import joined, strong
+from lmexplain.lessons.reading import conditions
 from lmexplain.lessons.tables import column_title
 from lmexplain.lessons.wording import say
 from lmexplain.maths import EQUALS, Node, Number, Operator, row
@@ -53,8 +54,7 @@ def t_tests(context: Context) -> Iterator[Block]:
         at, tail = {"j": j}, shape.tail(j)
         null = _null_value(context, j)
         true = context.symbols[f"true_b{j}"]
-        others = " once the other predictors are allowed for" if j != 0 and shape.k != 1 else ""
-        claim = say(context, f"the true {{coefficient}} {DIRECTIONS[tail]} {{null}}{others}", at=at)
+        claim = (*say(context, f"the true {{coefficient}} {DIRECTIONS[tail]} {{null}}", at=at), *conditions(context, j))
         yield from _test(
             context,
             say(context, "The t test of the {coefficient}", at=at),
@@ -76,11 +76,11 @@ def partial_f_test(context: Context, c: int) -> Iterator[Block]:
     )
     residual = name_of("df_residual_reduced{c}", {"c": c - 1}) if c > 1 else "df_residual"
     if context.has(f, p, extra, residual):
-        null = say(context, "every true coefficient of {added} is 0", at=at)
+        is_one = context.value(extra) == 1
+        null = say(context, f"{'the' if is_one else 'every'} true coefficient of {{added}} is 0", at=at)
+        other = ("it is not" if is_one else "at least one is not",)
         claim = say(context, "adding {added} improves the prediction of {y}", at=at)
-        yield from _test(
-            context, ("The partial F test",), null, ("at least one is not",), f, [extra, residual], critical, p, claim
-        )
+        yield from _test(context, ("The partial F test",), null, other, f, [extra, residual], critical, p, claim)
         if not rejects(context, p):
             yield Paragraph(("The simpler, reduced model is the one to prefer on this evidence.",))
 
@@ -146,8 +146,8 @@ def _decisions(context: Context, columns: list[int]) -> Table:
 
     note = (
         "Each $H_0$ puts = in place of the sign shown, and is rejected where p is below {#alpha} = {alpha}. Rejecting "
-        "it is evidence about that coefficient with the other predictors allowed for. Not rejecting it does not "
-        "show that it is true."
+        "it is evidence about that coefficient with the other predictors allowed for, and with any that it interacts "
+        "with at 0 or at their reference level. Not rejecting it does not show that it is true."
     )
     header = (("Term",), (spell("H_1"),), (context.symbols["p_f"],), ("Decision",))
     return Table(header, tuple(map(line, columns)), "llrl", caption=("The t tests",), note=say(context, note))

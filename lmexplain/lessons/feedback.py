@@ -163,6 +163,9 @@ class Feedback:
             return ("This one is given, so check that it is copied as it stands.",)
         if mark.answer.bound:
             return ("The p-value is not on that side of your bound. Look it up once more.",)
+        quantity = catalogue.member(mark.name).quantity
+        if quantity.kind == "count" and not self.context.steps.get(mark.name):
+            return ("Count once more. Only the rows and columns that the model uses count: see any note below.",)
         opening = "This does not match, and no common mistake explains it. "
         if mark.answer.digits < FEWEST_DIGITS:
             opening = "This does not match, and it has too few digits to show why. Give three or more. "

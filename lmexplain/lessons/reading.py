@@ -40,7 +40,7 @@ def reading(context: Context, j: int, size: Node, sign: int) -> Text:
         return _intercept(context, value)
     parts = context.column(j).parts
     change: Text = (*amount, " higher" if sign > 0 else " lower") if sign else ("no different",)
-    if any(_shares_a_curve(context, part) for part in parts):
+    if is_on_a_curve(context, j):
         return _curve(context, context.column(j), sign)
     if len(parts) > 1:
         return _interaction(context, parts, (size,), sign)
@@ -75,6 +75,24 @@ def standardized_reading(context: Context, j: int, size: Node, sign: int) -> Tex
         *_holding(context, column.parts),
         ".",
     )
+
+
+def is_entangled(context: Context, j: int) -> bool:
+    """Whether another column is made from the same variable, so that this one cannot change alone."""
+    return is_on_a_curve(context, j) or bool(_partners(context, context.column(j).parts))
+
+
+def conditions(context: Context, j: int) -> Text:
+    """What a test of this coefficient holds fixed."""
+    if j == 0 or context.shape.k == 1:
+        return ()
+    if baseline := _at_baseline(context, _partners(context, context.column(j).parts)):
+        return " where ", *baseline
+    return (" once the other predictors are allowed for",)
+
+
+def is_on_a_curve(context: Context, j: int) -> bool:
+    return j != 0 and any(_shares_a_curve(context, part) for part in context.column(j).parts)
 
 
 def _parts(context: Context) -> list[Part]:

@@ -17,6 +17,7 @@ from lmexplain.lessons.stages import MOST_ALIKE, grouped, section
 from lmexplain.lessons.wording import say
 from lmexplain.lessons.write_up import write_up
 from lmexplain.quantity import EVERY_ROW
+from lmexplain.solving.working import is_of_reduced_model
 from lmexplain.step import Step, names_in
 
 Section = Callable[[Lesson], Iterable[Block]]
@@ -132,8 +133,8 @@ def _topic_blocks(lesson: Lesson, topic: str, steps: list[Step], is_last: bool) 
     whole = is_last and topic in lesson.topics
     if whole and topic == "assumptions":
         yield from assumptions.opening(lesson)
-    for (a, c), case in groupby(steps, lambda step: tuple(map(catalogue.member(step.name).at.get, "ac"))):
-        yield from _case(lesson, list(case), a, c)
+    for (a, c, is_fit), case in groupby(steps, _case_of):
+        yield from _case(lesson, list(case), a, c, is_fit)
     if whole and topic in _CLOSINGS:
         yield from _CLOSINGS[topic](lesson)
     elif whole and not lesson.shows_steps and (names := catalogue.routine_names(topic, lesson.study.shape)):
@@ -146,20 +147,26 @@ def _topic_blocks(lesson: Lesson, topic: str, steps: list[Step], is_last: bool) 
         yield from map(Note, notes.about_standardizing(lesson))
 
 
-def _case(lesson: Lesson, steps: list[Step], a: int | None, c: int | None) -> Iterator[Block]:
-    """The steps about one prediction point, one comparison, or neither."""
+def _case_of(step: Step) -> tuple[int | None, int | None, bool]:
+    at = catalogue.member(step.name).at
+    return at.get("a"), at.get("c"), is_of_reduced_model(step.name)
+
+
+def _case(lesson: Lesson, steps: list[Step], a: int | None, c: int | None, is_fit: bool) -> Iterator[Block]:
+    """The steps about one prediction point, the fit of one reduced model, one comparison, or none of these."""
     context = lesson.context
     if a and context.shape.points > 1 and lesson.shows_steps:
         yield Heading(say(context, "Prediction{at}", at={"a": a}), 2)
-    if c and context.shape.comparisons > 1:
-        yield Heading(say(context, "Adding {added}", at={"c": c}), 2)
+    if c and context.shape.comparisons > 1 and (lesson.shows_steps or not is_fit):
+        title = f"Model {context.shape.comparisons - c}" if is_fit else "Adding {added}"
+        yield Heading(say(context, title, at={"c": c}), 2)
     if a:
         yield from map(Note, notes.about_the_point(lesson, a))
     if lesson.shows_steps:
         for group in grouped(steps):
             yield _stage(lesson, group, c)
             yield from figures.after_steps(lesson, group)
-    if c:
+    if c and not is_fit:
         yield from comparisons.comparison_closing(lesson, c)
 
 

@@ -19,6 +19,8 @@ from lmexplain.step import Step, Undefined
 MOST_ALIKE, FIRST_FEW = 9, 3
 # A sentence that differs only in its number is said this often. Every coefficient gets its own.
 MOST_SENTENCES = 3
+# Their sentences speak of rising and falling, which a group does not do.
+_ABOUT_TRENDS = ("sxx_xj", "sxy_xj", "r_y_xj")
 
 
 def grouped(steps: Iterable[Step]) -> Iterator[list[Step]]:
@@ -107,6 +109,8 @@ def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:
         if not isinstance(step.value, Undefined):
             if times[quantity.key] > MOST_SENTENCES and quantity.key != "bj" and not context.full:
                 continue
+            if quantity.key in _ABOUT_TRENDS and _is_dummy(context, step.name):
+                continue
             own = "" if step.source else step.equation.formula.meaning
             said[capitalized(say(context, own or quantity.meaning, step.name))] = None
         elif step.value.reason not in reasons_given:
@@ -114,6 +118,10 @@ def meanings(context: Context, steps: Sequence[Step]) -> list[Block]:
             said[context.symbols[step.name], f" is undefined because {step.value.reason}."] = None
     texts = tuple(filter(None, said))
     return [Bullets(texts)] if len(texts) > 1 else [Paragraph(text) for text in texts]
+
+
+def _is_dummy(context: Context, name: str) -> bool:
+    return any(part.level is not None for part in context.column(catalogue.member(name).at["j"]).parts)
 
 
 def reasons(context: Context, steps: Sequence[Step]) -> list[Block]:

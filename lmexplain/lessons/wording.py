@@ -100,8 +100,8 @@ def _point(context: Context, at: Indices) -> Text:
 
 
 def _added(context: Context, at: Indices) -> Text:
-    comparisons = context.labels.comparisons
-    added = comparisons[at["c"] - 1].added if 0 < at.get("c", 0) <= len(comparisons) else ()
+    comparisons = context.labels.added
+    added = comparisons[at["c"] - 1] if 0 < at.get("c", 0) <= len(comparisons) else ()
     if not added or len(added) > MOST_TERMS_NAMED:
         return ("the extra terms",)
     return joined((term_title(context, term),) for term in added)

@@ -8,7 +8,7 @@ from lmexplain.document import Block, Paragraph, Table, Text
 from lmexplain.lessons.conclusions import rejects
 from lmexplain.lessons.context import Context
 from lmexplain.lessons.phrases import emphasis, joined
-from lmexplain.lessons.reading import reading
+from lmexplain.lessons.reading import is_on_a_curve, reading
 from lmexplain.lessons.tables import column_title
 from lmexplain.lessons.wording import say
 from lmexplain.maths import Node
@@ -101,6 +101,8 @@ def _coefficients(context: Context) -> Iterator[Text]:
     for j in slopes:
         b = context.value(f"b{j}") or Fraction(0)
         *sentence, _ = (part for part in reading(context, j, _rounded(context, abs(b)), (b > 0) - (b < 0)) if part)
+        if is_on_a_curve(context, j):
+            sentence = ["The curve included a term in ", context.called(context.column(j))]
         facts: list[Text] = [(emphasis("b"), " = ", *_apa(context, f"b{j}"))]
         remark = ""
         if context.has(f"t_b{j}", f"p_b{j}"):

@@ -19,7 +19,7 @@ from lmexplain.data.sample import Sample
 from lmexplain.data.syntax import Tree
 from lmexplain.data.variables import Variable
 from lmexplain.errors import quote
-from lmexplain.labels import Comparison, Labels
+from lmexplain.labels import Labels
 from lmexplain.quantity import EVERY_ROW, name_of
 from lmexplain.shape import Alternative, Indices, Shape
 from lmexplain.solving.simulated import Simulated, simulate
@@ -77,10 +77,7 @@ class Study:
             terms=tuple(map(term_name, sample.model.terms)),
             given=sample.given,
             points=tuple(point.typed for point in self.points),
-            comparisons=tuple(
-                Comparison(smaller.text, tuple(map(term_name, _added(larger, smaller))))
-                for larger, smaller in pairwise(models)
-            ),
+            added=tuple(tuple(map(term_name, _added(larger, smaller))) for larger, smaller in pairwise(models)),
         )
 
     @cached_property

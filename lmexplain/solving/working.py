@@ -19,6 +19,10 @@ _RANKS[catalogue.member("ci_high_b0").quantity] = _RANKS[catalogue.member("ci_lo
 _TOPIC_RANKS = {topic: rank for rank, topic in enumerate(catalogue.TOPICS)}
 
 
+def is_of_reduced_model(name: str) -> bool:
+    return "_reduced" in name
+
+
 class Working:
     """`read` gives a quantity that has no formula, and None for any other.
 
@@ -87,7 +91,8 @@ class Working:
     def _rank(self, name: str) -> tuple[int, ...]:
         quantity, at = catalogue.member(name)
         # Each point, comparison and case is worked through before the next, from the smallest model up.
-        case = (at.get("a", 0), -at.get("c", 0), at.get("o", 0))
+        # A comparison needs both its models, so every reduced model is fitted before any is compared.
+        case = (at.get("a", 0), "c" in at and not is_of_reduced_model(name), -at.get("c", 0), at.get("o", 0))
         topic = _TOPIC_RANKS["assumptions" if at.get("o") else quantity.topic]
         j = at.get("j", at.get("t", 0))
         return (

@@ -27,7 +27,7 @@ from lmexplain.maths import (
 )
 
 Leaf = Callable[[str], Node]
-COMMA, SEMICOLON = Operator(","), Operator(";")
+COMMA, SEMICOLON, SLASH = Operator(","), Operator(";"), Operator("/")
 
 
 def layout(expression: Expr, leaf: Leaf, *, numeric: bool = False) -> Node:
@@ -79,7 +79,9 @@ class _Layout:
                 bottom.append(Integer(factor.q))
             else:
                 top.append(factor)
-        return Over(self._product(top), self._product(bottom)) if bottom else self._product(top)
+        if not bottom:
+            return self._product(top)
+        return Over(_on_one_line(self._product(top)), _on_one_line(self._product(bottom)))
 
     def _product(self, factors: Sequence[Expr]) -> Node:
         if len(factors) <= 1:
@@ -124,6 +126,18 @@ class _Layout:
                 fitted = Scripts(Accent(Letter("y"), "hat"), sub=parts[0])
                 return Sigma(raised(row(Letter("y"), MINUS, fitted), Number("2")))
         return row(Word(type(node).__name__), Fenced(_joined(parts, COMMA)))
+
+
+def _on_one_line(node: Node) -> Node:
+    """A fraction inside a fraction is written with a slash, as in (R²/k) over ((1 − R²)/(n − k − 1))."""
+    if not isinstance(node, Over):
+        return node
+    top, bottom = (Fenced(part) if _has_signs(part) else part for part in (node.top, node.bottom))
+    return row(top, SLASH, bottom)
+
+
+def _has_signs(node: Node) -> bool:
+    return isinstance(node, Row) and not (len(node.items) == 2 and isinstance(node.items[1], Fenced))
 
 
 def raised(base: Node, power: Node) -> Node:

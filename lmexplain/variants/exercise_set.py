@@ -17,8 +17,8 @@ from lmexplain.handouts.piece import Sheet
 from lmexplain.handouts.sheets import SHEETS
 from lmexplain.render import Page, format_for
 from lmexplain.render.files import write_files
+from lmexplain.render.progress import with_progress
 from lmexplain.variants.paper import on_paper
-from lmexplain.variants.progress import with_progress
 from lmexplain.variants.roster import identity
 from lmexplain.variants.variant import Variant
 

@@ -12,11 +12,11 @@ from lmexplain.handouts.lesson_file import LessonFile, read_lesson
 from lmexplain.handouts.piece import Sheet
 from lmexplain.handouts.settings import Settings, at_line
 from lmexplain.handouts.sheets import SHEETS
+from lmexplain.render.progress import with_progress
 from lmexplain.variants.exercise_set import Exercises
 from lmexplain.variants.from_lesson import MOST_ROWS, FromLesson
 from lmexplain.variants.from_topic import FromTopic
 from lmexplain.variants.outcomes import Aim, read_strength
-from lmexplain.variants.progress import with_progress
 from lmexplain.variants.record import RECORD, check_unchanged, options_in, read_record
 from lmexplain.variants.roster import MOST_VARIANTS, identity, read_roster
 from lmexplain.variants.stories import STORIES

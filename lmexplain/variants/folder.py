@@ -14,8 +14,8 @@ from lmexplain.api.options import one_of
 from lmexplain.errors import InputError, quote
 from lmexplain.render import ENDINGS, Page
 from lmexplain.render.files import write_files
+from lmexplain.render.progress import with_progress
 from lmexplain.render.spreadsheet import as_csv
-from lmexplain.variants.progress import with_progress
 from lmexplain.variants.record import RECORD, Record, read_record, record_of
 from lmexplain.variants.roster import identity
 

@@ -112,6 +112,19 @@ def test_each_group_gets_its_equation():
     assert "compares b with a" in text
 
 
+def test_hierarchical_steps_come_once_each_and_in_order():
+    text = flat(lx.explain(random_table(1), "y ~ x + z + w", reduced=["~ x", ". ~ . - w"], find="nested"))
+    assert text.count("The partial F test") == 3
+    assert text.index("adding x improves") < text.index("adding z improves") < text.index("adding w improves")
+    assert "Fit y ~ x + z to the same rows" in text
+
+
+def test_a_lower_order_term_keeps_its_conditions_and_gets_no_rating():
+    text = flat(lx.explain(random_table(1), "y ~ x * h", find="coefficients,effect-sizes"))
+    assert "the true slope of x differs from 0 where h is no." in text
+    assert "x not rated" in text
+
+
 def test_rules_of_thumb_can_be_switched_off():
     assert "moderate" in flat(lx.explain(SIX, "y ~ x + z", find="effect-sizes"))
     assert "moderate" not in flat(lx.explain(SIX, "y ~ x + z", find="effect-sizes", rules_of_thumb=False))

@@ -64,5 +64,6 @@ def test_the_glossary_finds_a_quantity_by_any_name():
     assert "adj_r2_from_mean_squares" in str(lx.glossary("ADJ_R2"))
     assert str(lx.glossary("se_b2")) == str(lx.glossary("se_bj"))
     assert "ms_residual" in str(lx.glossary("MSE"))
+    assert "se_fit" in str(lx.glossary("Standard error"))
     with pytest.raises(InputError, match="Did you mean"):
         lx.glossary("adj_r3")

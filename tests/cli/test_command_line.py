@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from lmexplain.cli import COMMANDS, run
+from lmexplain.cli import run
+from lmexplain.cli.app import COMMANDS
 
 CSV = "y,x,g\n3,1,a\n5,2,a\n4,3,b\n8,4,a\n9,5,b\n12,7,b\n"
 
@@ -32,6 +33,8 @@ def process(*arguments, **options):
     [
         (["nowhere.csv", "y ~ x"], "nowhere.csv"),
         (["y ~ x", "d.csv"], "swap"),
+        (["d.csv", "y ~ x", "--digts", "3"], "--digits"),
+        (["d.csv"], "MODEL"),
         (["d.csv", "y ~ q"], "no column 'q'"),
         (["d.csv", "y ~ x", "--level", "95"], "type 0.95"),
         (["d.csv", "y ~ x", "--level", "0"], "between 0 and 1"),
@@ -96,5 +99,5 @@ def test_help_does_not_load_the_mathematics():
 
 
 def test_the_shell_completes_commands():
-    done = process(env={"_LMEXPLAIN_COMPLETE": "complete_bash", "COMP_WORDS": "lmexplain gl", "COMP_CWORD": "1"})
-    assert done.stdout.split() == [b"glossary"]
+    done = process(env={"_LMEXPLAIN_COMPLETE": "bash_complete", "COMP_WORDS": "lmexplain gl", "COMP_CWORD": "1"})
+    assert done.stdout.split() == [b"plain,glossary"]

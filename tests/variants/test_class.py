@@ -158,8 +158,9 @@ def test_a_long_run_shows_progress_only_on_a_terminal(capsys, monkeypatch):
     lx.exercises(topic="line", count=20)
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("lmexplain.render.progress.SECONDS_BEFORE_PROGRESS", 0)
     lx.exercises(topic="line", count=20)
-    assert "20/20" in capsys.readouterr().err
+    assert "Making variants: 50%" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from lmexplain.api.options import NameOptions, pairs_of
 from lmexplain.data.givens.regressors import regressor
 from lmexplain.data.givens.sheet import Sheet
 from lmexplain.errors import InputError, listed, quote, suggestion
-from lmexplain.labels import Comparison, Labels, plain
+from lmexplain.labels import Labels, plain
 from lmexplain.naming import Names, example_names
 from lmexplain.shape import Alternative, Shape
 from lmexplain.typeset.notation import Notation
@@ -120,7 +120,7 @@ def with_words(labels: Labels, sheet: Sheet, options: NameOptions) -> Labels:
 
     return replace(
         labels,
-        comparisons=(Comparison("", tuple(sheet.added)),) if sheet.added else (),
+        added=(tuple(sheet.added),) if sheet.added else (),
         titles=by_variable(options.get("labels"), "--label"),
         units=by_variable(options.get("units"), "--unit"),
     )

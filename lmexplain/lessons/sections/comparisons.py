@@ -58,13 +58,8 @@ def terms_closing(lesson: Lesson) -> Iterator[Block]:
     def line(t: int) -> tuple[Text, ...]:
         given = [(term_title(context, labels.terms[other - 1]),) for other in labels.given[t - 1]]
         beyond = joined(given) if len(given) <= MOST_TERMS_NAMED else (counted(len(given), "other term"),)
-        asks = (
-            "Does ",
-            term_title(context, labels.terms[t - 1]),
-            " add to ",
-            *(beyond or ("the mean" if context.shape.centred else "nothing",)),
-            "?",
-        )
+        ending = (" add to ", *beyond, "?") if beyond else (" help on its own?",)
+        asks = ("Does ", term_title(context, labels.terms[t - 1]), *ending)
         found = "Evidence that it does" if rejects(context, f"p_term{t}") else "Not enough evidence"
         return (asks, context.cell(f"p_term{t}"), (found if context.has(f"p_term{t}") else "No test is possible",))
 
@@ -77,7 +72,7 @@ def reduced_model(lesson: Lesson, c: int) -> Iterator[Block]:
     context, sample = lesson.context, lesson.study.sample
     reduced = sample.reduced[c - 1]
     size = counted(len(reduced.names), "coefficient")
-    yield Paragraph(("Fit ", code(reduced.model.text), f" to the same rows, in the same way. It has {size}:"))
+    yield Paragraph(("Fit ", code(reduced.model.written_out), f" to the same rows, in the same way. It has {size}:"))
     if weights := sample.coefficients_of(reduced):
         columns: list[Regressor] = [
             plain(name) if p else INTERCEPT for p, name in zip(weights, reduced.names, strict=True)
@@ -116,7 +111,8 @@ def nested_closing(lesson: Lesson) -> Iterator[Block]:
     context, count = lesson.context, lesson.study.shape.comparisons
     if not count:
         return
-    texts = [lesson.study.sample.model.text, *(comparison.model for comparison in lesson.labels.comparisons)]
+    sample = lesson.study.sample
+    texts = [model.written_out for model in (sample.model, *(reduced.model for reduced in sample.reduced))]
     titles = [f"{count - c}" if count > 1 else ("Full", "Reduced")[c] for c in range(count + 1)]
 
     def line(c: int) -> tuple[Text, list[str]]:

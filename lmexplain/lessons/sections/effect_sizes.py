@@ -9,10 +9,12 @@ from sympy import Symbol
 from lmexplain import catalogue
 from lmexplain.catalogue.effect_sizes import RULES_OF_THUMB
 from lmexplain.data.combination import Combination
-from lmexplain.document import Block, Chain, Equations, Line, Paragraph, Table, Text
+from lmexplain.document import Block, Chain, Equations, Line, Note, Paragraph, Table, Text
 from lmexplain.lessons.chains import formula_of
+from lmexplain.lessons.context import Context
 from lmexplain.lessons.lesson import Lesson
 from lmexplain.lessons.phrases import joined
+from lmexplain.lessons.reading import is_entangled
 from lmexplain.lessons.row_tables import MOST_COLUMNS, row_table
 from lmexplain.lessons.tables import column_title, table_of
 
@@ -74,6 +76,13 @@ def _refit(lesson: Lesson, numeric: list[int]) -> Iterator[Block]:
                 "becomes 0, because the fit passes through the means, so its t changes.",
             )
         )
+    else:
+        yield Paragraph(
+            (
+                "The two routes differ, because the model has no intercept. As recorded, the fit must pass through "
+                "zero. On z-scores it passes through the means, which is another model, with other tests.",
+            )
+        )
     if context.shape.centred and context.shape.k:
         fit = tuple(((context.symbols[name],), *both(name)) for name in ("r2", "adj_r2", "f", "p_f"))
         yield Table((("Whole model",), ("As recorded",), ("On z-scores",)), fit, "lrr")
@@ -100,8 +109,30 @@ def side_by_side(lesson: Lesson) -> Iterator[Block]:
         ),
     )
     yield table("Shares of the variation", dict.fromkeys(("delta_r2_x", "partial_r2_x", "f2_x", "vif_x"), ""))
+    yield from map(Note, _cautions(context))
     if context.style.rules_of_thumb and context.shape.slopes:
         yield _rules_of_thumb(lesson)
+
+
+def _cautions(context: Context) -> Iterator[Text]:
+    entangled = [j for j in context.shape.slopes if is_entangled(context, j)]
+    if entangled:
+        yield (
+            "A power or an interaction is made from another column, so the two overlap by construction. That "
+            "inflates their VIF, and the shares of the simpler column depend on where zero lies, so they do not say "
+            "how much its variable matters. To learn that, compare the models with and without all of its terms.",
+        )
+    for j in context.shape.slopes:
+        alone, adjusted = context.value(f"r_y_x{j}"), context.value(f"std_b{j}")
+        if j not in entangled and alone and adjusted and (alone > 0) != (adjusted > 0):
+            yield (
+                "The slope of ",
+                context.called(context.column(j)),
+                " and its correlation have opposite signs, which can happen when predictors overlap. The correlation "
+                "ignores the others, and the slope holds them fixed. Strong overlap can also take a standardized "
+                "slope beyond ±1.",
+            )
+            return
 
 
 def _rules_of_thumb(lesson: Lesson) -> Table:
@@ -112,6 +143,8 @@ def _rules_of_thumb(lesson: Lesson) -> Table:
         value = context.value(name)
         if value is None or name not in lesson.worked:
             return ()
+        if is_entangled(context, j):
+            return ("not rated",)
         return (_SIZES[sum(abs(value) >= Fraction(edge) for edge in RULES_OF_THUMB[pattern])],)
 
     used = [pattern for pattern in RULES_OF_THUMB if any(size(pattern, j) for j in context.shape.slopes)]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from sympy import Symbol
 
 from lmexplain.data.matrix import Matrix
-from lmexplain.document import Block, Bullets, Chain, Equations, Line, Paragraph, Table, Text
+from lmexplain.document import Block, Bullets, Chain, Equations, Line, Note, Paragraph, Table, Text
 from lmexplain.labels import Part
 from lmexplain.lessons.chains import chain, formula_of, is_printable, substitution
 from lmexplain.lessons.context import Context
@@ -23,6 +23,7 @@ from lmexplain.step import Step
 
 MOST_LEVELS_TABULATED = 10
 WIDEST_SYMBOLIC_MATRIX = 4
+_LOG_BASES = {"log": "e", "log2": "2", "log10": "10"}
 
 
 def coding(lesson: Lesson) -> Iterator[Block]:
@@ -34,7 +35,7 @@ def coding(lesson: Lesson) -> Iterator[Block]:
         dummies = {part.level: part for _, part in columns}
         alone = {part.level: j for j, part in columns if len(lesson.labels.columns[j].parts) == 1}
         reference = next((level for level in levels if level not in dummies), None)
-        rule = f"each level but {reference}, the reference level," if reference else "each level"
+        rule = f"each level other than the reference level ({reference})" if reference else "each level"
         blocks: list[Block] = [
             Paragraph(
                 (name, f" is a category, so {rule} gets a dummy: a column that is 1 for that level and 0 otherwise.")
@@ -129,6 +130,14 @@ def closing(lesson: Lesson) -> Iterator[Block]:
     if equation := fitted_equation(context):
         yield Paragraph((strong("The fitted equation"),))
         yield Equations((equation,))
+    if base := _LOG_BASES.get(lesson.labels.outcome.parts[0].transform):
+        yield Note(
+            say(
+                context,
+                f"The outcome is a logarithm. In the original units, a fitted value $v$ stands for ${base}^v$, "
+                f"which is a typical value and not the mean. A rise of $b$ multiplies it by ${base}^b$.",
+            )
+        )
     if every := list(groups(lesson.study)):
         yield from _by_group(lesson, every)
 

@@ -125,7 +125,7 @@ class _Writer:
                     ]
                 )
             case d.Room(count):
-                return rf"\vspace{{{count * 1.8:g}em}}"
+                return "\n".join([r"\par\vspace{0.8em}\noindent\rule{\linewidth}{0.1pt}"] * count)
             case d.PageBreak():
                 return r"\newpage"
 

@@ -80,7 +80,9 @@ def one_line(node: Node, ascii: bool = False, tight: bool = False) -> str:
         case Fenced(body, fences):
             return fences[0] + one_line(body, ascii, tight) + fences[1]
         case Over(top, bottom):
-            above = _bracketed(top, ascii, tight, _is_sum(top) or isinstance(top, Over))
+            above = _bracketed(
+                top, ascii, tight, _is_sum(top) or isinstance(top, Over) or Operator("/") in items_of(top)
+            )
             return above + ("/" if tight else " / ") + _bracketed(bottom, ascii, tight, not _is_unit(bottom))
         case Root(body):
             bare = isinstance(body, Fenced) and body.fences == "()"

@@ -149,10 +149,11 @@ def _check_room(question: Question, k: int) -> None:
         at = catalogue.member(name).at
         if (needed := max(at.get("j", 0), at.get("t", 0))) > k:
             source = question.quoted.get("k", f"the givens make k = {k}")
+            squares = " For the total of the squares of x, type sum_xx." if name == "sum_x2" else ""
             raise InputError(
                 f"{question.quoted[name]} needs a model with at least {needed} "
                 f"{'predictors' if needed > 1 else 'predictor'}, "
-                f"but {source}. Check both; k counts the slopes, without the intercept."
+                f"but {source}. Check both; k counts the slopes, without the intercept.{squares}"
             )
 
 
