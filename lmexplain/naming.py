@@ -141,34 +141,8 @@ class Names:
 
     @cached_property
     def _by_column(self) -> dict[str, str]:
-        """Each alias as the data spells it and, unless that is taken, in lower case."""
-        aliases = dict(reversed(list(self._aliases())))
-        return {alias.casefold(): name for alias, name in aliases.items()} | aliases
-
-    def _aliases(self) -> Iterator[tuple[str, str]]:
-        columns = {j: column.name for j, column in self.labels.columns.items()}
-        outcome = self.labels.outcome.name
-        for quantity in catalogue.QUANTITIES:
-            pattern = quantity.pattern
-            if quantity.letters == ("j",) and pattern.endswith("_x{j}"):
-                usual = pattern.removesuffix("x{j}")
-                for stem in dict.fromkeys((usual, usual.replace("_y_", f"_{outcome}_"))):
-                    yield from ((stem + column, pattern.format(j=j)) for j, column in columns.items())
-            elif quantity.letters == ("j",):
-                # se_b_hours, and se_hours too unless that means something else.
-                for j, column in {0: "intercept", **columns}.items():
-                    yield pattern.removesuffix("{j}") + f"_{column}", pattern.format(j=j)
-                    brief = pattern.removesuffix("b{j}") + column
-                    if pattern != "b{j}" and not catalogue.find(brief):
-                        yield brief, pattern.format(j=j)
-            elif quantity.letters == ("t",):
-                for t, term in enumerate(self.labels.terms, 1):
-                    yield pattern.removesuffix("{t}") + f"_{term}", pattern.format(t=t)
-                    brief = pattern.removesuffix("term{t}") + term
-                    if not catalogue.find(brief):
-                        yield brief, pattern.format(t=t)
-            elif pattern.endswith("_y"):
-                yield pattern.removesuffix("y") + outcome, pattern
+        columns = tuple((j, column.name) for j, column in self.labels.columns.items())
+        return _column_aliases(self.labels.outcome.name, columns, self.labels.terms)
 
     def _by_pair(self, key: str) -> str | None:
         columns = {column.name.casefold(): j for j, column in self.labels.columns.items()}
@@ -251,3 +225,34 @@ def _flattened(symbol: str) -> str:
     text = unicodedata.normalize("NFKD", symbol).replace("\u0304", "bar").replace("\u0302", "hat")
     text = re.sub(r"\\(bar|hat)\{(.)\}", r"\2\1", text).replace("\\text", "").replace("Σ", "sum")
     return re.sub(r"[^a-z0-9*α-ω]", "", text.casefold().replace("β", "beta").replace("σ", "sigma"))
+
+
+@lru_cache(64)
+def _column_aliases(outcome: str, columns: tuple[tuple[int, str], ...], terms: tuple[str, ...]) -> dict[str, str]:
+    """Each alias as the data spells it and, unless that is taken, in lower case."""
+    aliases = dict(reversed(list(_aliases(outcome, dict(columns), terms))))
+    return {alias.casefold(): name for alias, name in aliases.items()} | aliases
+
+
+def _aliases(outcome: str, columns: Mapping[int, str], terms: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    for quantity in catalogue.QUANTITIES:
+        pattern = quantity.pattern
+        if quantity.letters == ("j",) and pattern.endswith("_x{j}"):
+            usual = pattern.removesuffix("x{j}")
+            for stem in dict.fromkeys((usual, usual.replace("_y_", f"_{outcome}_"))):
+                yield from ((stem + column, pattern.format(j=j)) for j, column in columns.items())
+        elif quantity.letters == ("j",):
+            # se_b_hours, and se_hours too unless that means something else.
+            for j, column in {0: "intercept", **columns}.items():
+                yield pattern.removesuffix("{j}") + f"_{column}", pattern.format(j=j)
+                brief = pattern.removesuffix("b{j}") + column
+                if pattern != "b{j}" and not catalogue.find(brief):
+                    yield brief, pattern.format(j=j)
+        elif quantity.letters == ("t",):
+            for t, term in enumerate(terms, 1):
+                yield pattern.removesuffix("{t}") + f"_{term}", pattern.format(t=t)
+                brief = pattern.removesuffix("term{t}") + term
+                if not catalogue.find(brief):
+                    yield brief, pattern.format(t=t)
+        elif pattern.endswith("_y"):
+            yield pattern.removesuffix("y") + outcome, pattern

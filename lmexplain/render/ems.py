@@ -42,6 +42,7 @@ class Ems:
     def ruler(self) -> Ruler:
         return Ruler(self.maths, self.text, sign=1.5, gap=2)
 
+    @lru_cache(4096)  # noqa: B019
     def letters(self, text: str) -> float:
         return sum(_WIDTHS.get(c) or (1.0 if c >= "\u2e80" else 0.79) for c in self.spelt(text))
 

@@ -49,8 +49,9 @@ def warm(call):
 
 
 def in_turn(runs, ours, theirs):
-    """The medians of each, after one run of each to warm up."""
-    ours(), theirs()
+    """The medians of each, after a run of each to warm up unless there is time for only one."""
+    if runs > 1:
+        ours(), theirs()
     rounds = [(*ours(), *theirs()) for _ in range(runs)]
     return [median(column) for column in zip(*rounds, strict=True)]
 

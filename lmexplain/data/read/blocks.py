@@ -33,6 +33,10 @@ class BlockParser:
         self.width = max(len(self.names), len(grid.rows[-1].cells))
         self.extra = list(range(len(self.names), self.width))  # after a separator that ends each row
         self.empty_row = re.compile(rb"^[ \t\"%s]+\r?$" % re.escape(separator.encode()), re.MULTILINE)
+        # A repeated header fails to parse under a column of numbers, so a group may then share its column's name.
+        self.may_hide_header = all(
+            self.names[p] in spelling.MISSING or spelling.read_number(self.names[p]) for p in numeric
+        )
         words = pyarrow.dictionary(pyarrow.int32(), pyarrow.binary())
         types = {str(p): pyarrow.float64() if p in numeric else words for p in [*numeric, *text, *self.extra] or [0]}
         self.options: dict[str, Any] = {
@@ -95,7 +99,9 @@ class BlockParser:
         if position in self.extra:
             return not "".join(distinct).strip()
         cells = set(map(str.strip, distinct))
-        return self.names[position] not in cells - {""} and '"' not in "".join(cells) and "--" not in "".join(cells)
+        if self.may_hide_header and self.names[position] in cells - {""}:
+            return False
+        return '"' not in "".join(cells) and "--" not in "".join(cells)
 
     def _has_empty_row(self, block: bytes, parsed: Parsed) -> bool:
         lacks_all = np.ones(len(parsed.offsets), dtype=bool)

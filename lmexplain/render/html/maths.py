@@ -1,5 +1,6 @@
 """Mathematics as MathML Core, which every current browser sets by itself."""
 
+from functools import lru_cache
 from html import escape
 
 from lmexplain import maths as m
@@ -11,6 +12,7 @@ SPACES = {"relation": (0.28, 0.28), "binary": (0.22, 0.22), "comma": (0, 0.17), 
 MARKS = {"bar": "¯", "hat": "ˆ"}
 
 
+@lru_cache(4096)
 def mathml(node: m.Node, script: bool = False) -> str:  # noqa: C901
     """Always one element. In a `script`, signs have no space round them."""
     match node:
