@@ -132,12 +132,19 @@ def _on_one_line(node: Node) -> Node:
     """A fraction inside a fraction is written with a slash, as in (R²/k) over ((1 − R²)/(n − k − 1))."""
     if not isinstance(node, Over):
         return node
-    top, bottom = (Fenced(part) if _has_signs(part) else part for part in (node.top, node.bottom))
-    return row(top, SLASH, bottom)
+    top_has_signs = isinstance(node.top, Row) and any(isinstance(item, Operator) for item in node.top.items)
+    is_one_thing = not isinstance(node.bottom, Row) or _is_named_value(node.bottom)
+    return row(
+        Fenced(node.top) if top_has_signs else node.top, SLASH, node.bottom if is_one_thing else Fenced(node.bottom)
+    )
 
 
-def _has_signs(node: Node) -> bool:
-    return isinstance(node, Row) and not (len(node.items) == 2 and isinstance(node.items[1], Fenced))
+def _is_named_value(node: Node) -> bool:
+    """SE(b₁) or df_residual(reduced), which is one value and no product."""
+    match node:
+        case Row((Word() | Scripts(Word()), Fenced())):
+            return True
+    return False
 
 
 def raised(base: Node, power: Node) -> Node:

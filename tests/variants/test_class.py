@@ -187,3 +187,12 @@ def test_bad_input_is_refused_and_nothing_is_written(command, said, capsys):
     assert run(command.split()) == 2
     assert said in capsys.readouterr().err
     assert {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")} == before
+
+
+def test_a_roster_of_numbered_names_is_one_column(tmp_path):
+    (tmp_path / "roster.csv").write_text("student\nStudent 1\nStudent 2\nStudent 3\n")
+    from_file = lx.exercises(topic="line", roster=tmp_path / "roster.csv", seed=1)
+    assert (
+        from_file.variant("Student 2").key
+        == lx.exercises(topic="line", roster=["Student 2"], seed=1).variant("Student 2").key
+    )

@@ -61,6 +61,10 @@ def _score(lines: list[str], separator: str) -> float:
 
 def _is_list_of_names(lines: list[str], fitting: list[list[str]], separator: str) -> bool:
     """In one column of `Ann Lee` or `Lee, Ann`, spaces and commas separate nothing."""
+    # So too for `Student 1` under a one-word heading, when no later line could be the header.
+    numbered = all(not looks_numeric(cells[0]) and looks_numeric(cells[-1]) for cells in fitting)
+    if separator == SPACES and len(lines[0].split()) == 1 and numbered:
+        return True
     if separator not in (SPACES, ",") or any(looks_numeric(cell) for cells in fitting for cell in cells):
         return False
     return separator == SPACES or ("," not in lines[0] and all(x.count(",") == x.count(", ") for x in lines))
