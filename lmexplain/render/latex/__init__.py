@@ -80,7 +80,8 @@ class _Writer:
                 source += "\n\n\\needlines{4}\\smallskip\n"
             else:
                 source += "\n\n"
-            source += printed
+            # Asking for room is a place to break the page, which would strand a lead-in above it.
+            source += printed.removeprefix(r"\needlines{6}") if runs_on else printed
             runs_on = tied
         return source.lstrip()
 
