@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -16,7 +15,7 @@ from lmexplain.formula import Equation
 from lmexplain.marking.habits import ON_PAPER, UNROUNDED
 from lmexplain.marking.rearranged import rearrangements
 from lmexplain.operations import MatrixOperation
-from lmexplain.precision import as_float
+from lmexplain.precision import finite_float
 from lmexplain.shape import Shape
 from lmexplain.solving.evaluate import Calculation, compiled
 from lmexplain.step import Step, Value
@@ -204,8 +203,6 @@ class Routes:
             yield from filter(self.can_work, (usual, *others))
 
     def _as_floats(self, value: Value | None) -> Any:
-        if isinstance(value, Fraction):
-            return number if math.isfinite(number := as_float(value)) else None
         if isinstance(value, Combination) and (n := int(self.value("n"))) <= MOST_ROWS_BY_HAND:
             return value.floats(slice(0, n))[:, None]
-        return None
+        return finite_float(value)
