@@ -7,7 +7,8 @@ from lmexplain.cli.command import argument, command
 from lmexplain.cli.options import FILE, FIND, METHOD, MODEL, NAMES, OUTPUT, RULES_OF_THUMB, SIMULATE, STYLE
 from lmexplain.cli.output import take_output
 
-DATA_HELP = "A CSV, text, Excel, OpenDocument, SPSS or Stata file, or - for standard input."
+DATA_FILE = "A CSV, text, Excel, OpenDocument, SPSS or Stata file"
+DATA_HELP = f"{DATA_FILE}, or - for standard input."
 MODEL_HELP = 'In R\'s notation and in quotes, such as "score ~ hours + group".'
 
 

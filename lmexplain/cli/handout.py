@@ -5,7 +5,7 @@ from typing import Any
 
 import lmexplain
 from lmexplain.cli.command import argument, command, option
-from lmexplain.cli.explain import DATA_HELP, MODEL_HELP
+from lmexplain.cli.explain import DATA_FILE, MODEL_HELP
 from lmexplain.cli.options import FILE, NAMES, OUTPUT, STYLE
 from lmexplain.cli.output import take_output, tell
 
@@ -25,7 +25,7 @@ def handout(lesson: str, **options: Any) -> None:
 
 
 @command(
-    argument("data", DATA_HELP.partition(", or -")[0] + ".", "DATA"),
+    argument("data", f"{DATA_FILE}.", "DATA"),
     argument("model", MODEL_HELP, "MODEL"),
     [option("output", str, "The new lesson file (lesson.md).", "--output", "-o", metavar="FILE")],
     FILE,
